@@ -33,6 +33,12 @@ def device_for(key: str) -> str:
     return hashlib.blake2b(key.encode(), digest_size=16).hexdigest()
 
 
+def bearer_key(authorization: str) -> str:
+    """The key in an `Authorization` header, or nothing if that is of another scheme."""
+    scheme, _, key = authorization.partition(" ")
+    return key if scheme.lower() == "bearer" else ""
+
+
 def issue_key(request: HttpRequest) -> str:
     """Give this browser a new key, which parts it from every seat that it held."""
     key = request.META[_ISSUED] = new_key()

@@ -13,7 +13,7 @@ from games.selectors import shelves
 from packs.releases import edition_of
 from tabletop import codes
 from tabletop.live import loop, tables
-from tabletop.views import explains_refusals
+from tabletop.views import address_of, explains_refusals
 
 
 @require_safe
@@ -26,7 +26,7 @@ def browse_cases(request: HttpRequest) -> HttpResponse:
         raise Http404
     action, cases, code = reverse("tabletop:create", args=["museum"]), shelf.museum.cases, ""
     if request.GET.get("table"):
-        with codes.guarded(request.GET["table"], address=request.META["REMOTE_ADDR"]) as code:
+        with codes.guarded(request.GET["table"], address=address_of(request)) as code:
             action = reverse("tabletop:options", args=[code])
     context = {
         "shelves": choices,

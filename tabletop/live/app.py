@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl
 
 from django.http.cookie import parse_cookie
 
-from accounts.devices import COOKIE, device_for
+from accounts.devices import COOKIE, bearer_key, device_for
 from tabletop import codes
 from tabletop.engine import Malformed, require
 from tabletop.live import dispatch, loop, tables, upkeep
@@ -98,8 +98,7 @@ def _device(headers: dict[bytes, bytes], *, is_write: bool) -> str:
     def header(name: bytes) -> str:
         return headers.get(name, b"").decode("latin-1")
 
-    scheme, _, key = header(b"authorization").partition(" ")
-    if scheme.lower() != "bearer":
+    if not (key := bearer_key(header(b"authorization"))):
         key = parse_cookie(header(b"cookie")).get(COOKIE, "")
         if key and is_write:
             require_same_origin(header(b"origin"), header(b"host"))
