@@ -13,7 +13,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.devices import COOKIE, Visitor, device_for, new_key, user_of
+from accounts.devices import COOKIE, Visitor, bearer_key, device_for, new_key, user_of
 from packs.releases import edition_of
 from tabletop import codes, limits, selectors, services
 from tabletop.api import serializers
@@ -94,8 +94,7 @@ def _valid(serializer: serializers.Plain) -> Any:
 
 @contextmanager
 def _seated(request: Request, code: str) -> Iterator[tuple[str, str]]:
-    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
+    if not (key := bearer_key(request.headers.get("Authorization", ""))):
         key = request.COOKIES.get(COOKIE, "")
         if key and request.method not in SAFE_METHODS:
             require_same_origin(request.headers.get("Origin", ""), request.get_host())

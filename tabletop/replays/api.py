@@ -15,7 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.devices import Visitor, device_for, user_of
+from accounts.devices import Visitor, bearer_key, device_for, user_of
 from tabletop.api.schema import SEAT
 from tabletop.api.serializers import Plain
 from tabletop.engine import Refused
@@ -86,10 +86,9 @@ class Link(APIView):
 
 def _ticket(request: Request, game_id: UUID) -> Ticket:
     # A guest's cookie is not read here: nothing would check where the request came from.
-    scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
-    device = device_for(key) if scheme.lower() == "bearer" else ""
-    user = user_of(request)
-    return access.ticket_for(Visitor(device, user), game_id, timezone.now())
+    key = bearer_key(request.headers.get("Authorization", ""))
+    visitor = Visitor(device_for(key) if key else "", user_of(request))
+    return access.ticket_for(visitor, game_id, timezone.now())
 
 
 @contextmanager
