@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.ranks import Rank
@@ -12,6 +13,7 @@ from cases import labels
 from cases.content import DIFFICULTIES, CaseFile, Count, Difficulty, Museum, RankSlug
 from games.bots import PARTNER
 from games.engine.state import Options
+from packs.models import Pack
 from packs.releases import edition_of
 from packs.selectors import playable_packs
 from tabletop.dice import Dice
@@ -53,7 +55,19 @@ def plan(request: Request, user: User | None) -> Programme:
     pack = playable_packs(GAME, user).filter(slug=pack_slug).first()
     if pack is None or pack.current is None:
         raise Malformed(_("There is no pack “%(slug)s” that you can play.") % {"slug": pack_slug})
-    return plan_from(pack.current.digest, pack.slug, case_slug, request)
+    programme = plan_from(pack.current.digest, pack.slug, case_slug, request)
+    if programme.series and not earns_ranks(pack):
+        title = _("%(shift)s, for fun") % {"shift": programme.title}
+        return replace(programme, title=title, series="")
+    return programme
+
+
+def earns_ranks(pack: Pack) -> bool:
+    """A curator could make cases that solve themselves, so the site must vouch for a pack."""
+    if pack.slug == STARTER_PACK and pack.owner_id is None:  # Only admins can edit it.
+        return True
+    publisher = pack.current.author if pack.is_public and pack.current else None
+    return publisher is not None and publisher.has_perm("accounts.award_ranks")
 
 
 def plan_from(release: str, pack_slug: str, case_slug: str, request: Request) -> Programme:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from accounts.models import User
 from cases.content import Museum
-from games.planning import GAME, STARTER_PACK, pack_prefix
+from games.planning import GAME, STARTER_PACK, earns_ranks, pack_prefix
 from packs.models import Pack
 from packs.releases import edition_of
 from packs.selectors import playable_releases
@@ -20,6 +20,10 @@ class Shelf(NamedTuple):
         """Read only when asked for, since most pages show one pack of many."""
         museum: Museum = edition_of(self.release).content
         return museum
+
+    @property
+    def earns_ranks(self) -> bool:
+        return earns_ranks(self.pack)
 
 
 def shelves(user: User | None) -> list[Shelf]:

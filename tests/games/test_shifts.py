@@ -1,6 +1,10 @@
 import pytest
+from django.contrib.auth.models import Permission
 
+from accounts.models import User
 from games.engine.dealing import case_for
+from packs.models import Pack, Release
+from packs.releases import freeze
 from tabletop.engine import Malformed
 from tabletop.services import plan
 
@@ -43,3 +47,25 @@ def test_changed_time_assists_and_partners_are_unranked(starter_packs):
         {"guided": True},
     ]
     assert not any(is_ranked(**change) for change in changes)
+
+
+@pytest.mark.parametrize(
+    ("slug", "is_public", "is_trusted", "series"),
+    [
+        ("zoo", True, False, ""),
+        ("zoo", False, True, ""),
+        ("museum", True, False, ""),
+        ("zoo", True, True, "shift:rookie"),
+    ],
+)
+def test_a_curators_shift_earns_a_rank_only_if_the_site_vouches_for_it(
+    db, museum, slug, is_public, is_trusted, series
+):
+    curator = User.objects.create_user("rex", is_staff=True)
+    if is_trusted:
+        curator.user_permissions.add(Permission.objects.get(codename="award_ranks"))
+    pack = Pack.objects.create(slug=slug, game="museum", owner=curator, is_public=is_public)
+    freeze(pack, museum, Release.Origin.PUBLISHED, author=curator)
+    programme = plan("museum", {"shift": "rookie", "pack": slug}, curator)
+    assert (programme.series, len(programme.fixtures)) == (series, 5)
+    assert programme.title.endswith("for fun") == (not series)
