@@ -8,7 +8,7 @@ from django.core.validators import MaxLengthValidator, RegexValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import recovery
-from accounts.models import User
+from accounts.models import PersonalToken, User
 from accounts.selectors import is_last_admin
 from accounts.tokens import MAX_TOKENS
 
@@ -70,8 +70,11 @@ class OwnersForm(forms.Form):
         self.user = user
 
 
-class TokenForm(OwnersForm):
-    name = forms.CharField(label=_("What is it for?"), max_length=40)
+class TokenForm(OwnersForm, forms.ModelForm[PersonalToken]):
+    class Meta:
+        model = PersonalToken
+        fields = ["name", "may_play", "may_read_classes"]
+        labels = {"name": _("What is it for?")}
 
     def clean(self) -> None:
         if self.user.tokens.count() >= MAX_TOKENS:

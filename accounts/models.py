@@ -75,6 +75,7 @@ class Promotion(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        permissions = [("award_ranks", "Can publish packs whose shifts earn ranks")]
         constraints = [models.UniqueConstraint(fields=["user", "run"], name="one_promotion_a_run")]
 
     def __str__(self) -> str:
@@ -86,11 +87,24 @@ class Promotion(models.Model):
 
 
 class PersonalToken(models.Model):
-    """Lets a player's own program use the API as them. Only the key's hash is kept."""
+    """Lets a player's own program use the API. Only the key's hash is kept.
+
+    Every token reads its owner's progress, history, replays and packs. The rest must be granted.
+    """
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(_("name"), max_length=40)
     digest = models.CharField(max_length=64, unique=True)
+    may_play = models.BooleanField(
+        _("play as me"),
+        default=False,
+        help_text=_("Take seats and share replays. Its games go in my casebook."),
+    )
+    may_read_classes = models.BooleanField(
+        _("read my classes"),
+        default=False,
+        help_text=_("See the names and results of the pupils that I teach."),
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     last_used_on = models.DateField(null=True)
 

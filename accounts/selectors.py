@@ -38,7 +38,8 @@ def account_details(user: User) -> dict[str, Any]:
         *("username", "first_name", "last_name", "email", "date_joined", "last_login"),
         *("on_leaderboards", "has_public_profile"),
     )
+    of_tokens = ("name", "may_play", "may_read_classes", "created_at", "last_used_on")
     return {
         **{field: getattr(user, field) for field in fields},
-        "tokens": list(user.tokens.values("name", "created_at", "last_used_on")),
+        "tokens": list(user.tokens.values(*of_tokens)),
     }

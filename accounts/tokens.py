@@ -8,7 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
 
 from accounts.models import PersonalToken, User
 
@@ -20,14 +22,27 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def issue_token(user: User, name: str) -> str:
+def issue_token(user: User, name: str, **rights: bool) -> str:
     """Return the new token's key, which can never be read again."""
     key = f"mcg_{secrets.token_hex(20)}"
-    user.tokens.create(name=name, digest=digest_of(key))
+    user.tokens.create(name=name, digest=digest_of(key), **rights)
     return key
 
 
 class PersonalTokenAuthentication(TokenAuthentication):
+    """Checks a token's rights too, since a view's own permissions would replace a default one."""
+
+    def authenticate(self, request: Request) -> tuple[User, PersonalToken] | None:
+        if (found := super().authenticate(request)) is None:
+            return None
+        token: PersonalToken = found[1]
+        if request.method not in SAFE_METHODS and not token.may_play:
+            raise PermissionDenied(_("That token may only read."), "token_limited")
+        view = request.parser_context["view"]
+        if getattr(view, "shows_pupils", False) and not token.may_read_classes:
+            raise PermissionDenied(_("That token may not read your classes."), "token_limited")
+        return token.user, token
+
     def authenticate_credentials(self, key: str) -> tuple[User, PersonalToken]:
         usable = PersonalToken.objects.filter(user__is_active=True, user__is_pupil=False)
         if (token := usable.select_related("user").filter(digest=digest_of(key)).first()) is None:

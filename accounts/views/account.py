@@ -31,7 +31,7 @@ def account(request: OwnersRequest) -> HttpResponse:
 def personal_tokens(request: OwnersRequest) -> HttpResponse:
     form, key = forms.TokenForm(request.user, request.POST or None), ""
     if form.is_valid():
-        key = tokens.issue_token(request.user, form.cleaned_data["name"])
+        key = tokens.issue_token(request.user, **form.cleaned_data)
         form = forms.TokenForm(request.user)
     context = {"form": form, "key": key, "most": tokens.MAX_TOKENS}
     return render(request, "accounts/tokens.html", context)

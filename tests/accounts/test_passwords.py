@@ -5,6 +5,7 @@ from django.core.mail import EmailMessage
 from django.test import Client
 
 from accounts import recovery
+from accounts.models import User
 from accounts.tokens import issue_token
 from tests.support.players import PASSWORD, sign_in, sign_up, signed_in_as
 
@@ -82,10 +83,11 @@ def test_an_address_is_confirmed_used_and_removed(client, db, mail_server, mailo
     client.post(link())
     assert "not confirmed" not in client.get("/accounts/email/").text
 
+    issue_token(zed := User.objects.get(), "left by someone else")
     elsewhere = Client()
     assert elsewhere.post("/accounts/password/reset/", address, follow=True).status_code == 200
     elsewhere.post(elsewhere.get(link()).url, {"password1": NEW, "password2": NEW})
-    assert accepts(NEW, "zed")
+    assert accepts(NEW, "zed") and not zed.tokens.exists()
 
     sign_in(client, "zed", NEW)
     client.post("/accounts/email/", {"action_remove": "", **address})

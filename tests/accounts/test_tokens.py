@@ -3,6 +3,7 @@ from django.test import Client
 
 from accounts.models import PersonalToken, User
 from accounts.tokens import MAX_TOKENS, issue_token
+from tests.support.api import post
 from tests.support.players import work_shift
 
 
@@ -52,6 +53,18 @@ def test_a_token_is_no_seat_and_opens_no_page(mia):
     assert ask(key, scheme="Bearer").status_code == 401
     assert ask(key, "/accounts/export/").status_code == 302
     assert [ask(bad).status_code for bad in ("", "two words", "é")] == [401] * 3
+
+
+def test_a_token_only_reads_unless_it_was_made_to_play(live, client, mia):
+    def open_table(**ticked):
+        key = client.post("/accounts/tokens/", {"name": "bot", **ticked}).context["key"]
+        headers = {"Authorization": f"Token {key}"}
+        return post(Client(), "/api/v1/tables/", {"game": "museum"}, headers)
+
+    client.force_login(mia)
+    refused = open_table()
+    assert (refused.status_code, refused.json()["code"]) == (403, "token_limited")
+    assert open_table(may_play="on").status_code == 201
 
 
 def test_tokens_are_limited(client, mia):
