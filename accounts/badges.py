@@ -1,15 +1,22 @@
-"""Badges are counted from results whenever they are shown, so none can be missed or doubled."""
+"""Badges are worked out from results whenever they are shown, so none can be missed or doubled.
 
+Most are read off a casebook's tallies. The rest stop looking as soon as they have found enough.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, DateField, FloatField, Q, QuerySet
+from django.db.models import DateField, FloatField, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.casebook import Casebook, chapters
 from accounts.models import Result
+
+REGULARS_DAYS = 7
 
 
 @dataclass(frozen=True)
@@ -17,7 +24,7 @@ class Badge:
     slug: str
     title: StrOrPromise
     task: StrOrPromise
-    count: Count
+    count: Callable[[Casebook], int]
     goal: int = 1
 
     @property
@@ -34,12 +41,22 @@ class Progress(NamedTuple):
         return self.done >= self.badge.goal
 
 
-def games_where(condition: Q) -> Count:
-    return Count("pk", filter=condition)
+def any_game(condition: Q) -> Callable[[Casebook], bool]:
+    return lambda book: book.results.filter(condition).exists()
 
 
 def metric(name: str) -> Cast:
     return Cast(KT(f"metrics__{name}"), FloatField())
+
+
+def _days_played(book: Casebook) -> int:
+    # Days in UTC: SQLite would call back into Python for each row to apply a time zone.
+    days = book.results.order_by().values_list(Cast("finished_at", DateField())).distinct()
+    return len(days[:REGULARS_DAYS])
+
+
+def _games_played(book: Casebook) -> int:
+    return sum(book.total(game).played for game in chapters)
 
 
 _FOR_ANY_GAME = (
@@ -47,11 +64,10 @@ _FOR_ANY_GAME = (
         "regular",
         _("One of the Regulars"),
         _("Play on seven different days."),
-        # Days in UTC: SQLite would call back into Python for each row to apply a time zone.
-        Count(Cast("finished_at", DateField()), distinct=True),
-        goal=7,
+        _days_played,
+        goal=REGULARS_DAYS,
     ),
-    Badge("old-hand", _("Old Hand"), _("Play fifty games."), Count("pk"), goal=50),
+    Badge("old-hand", _("Old Hand"), _("Play fifty games."), _games_played, goal=50),
 )
 _registered: list[Badge] = []
 
@@ -60,18 +76,18 @@ def register(*badges: Badge) -> None:
     _registered.extend(badges)
 
 
-def progress(results: QuerySet[Result]) -> list[Progress]:
-    badges = [*_registered, *_FOR_ANY_GAME]
-    done = results.aggregate(**{badge.slug: badge.count for badge in badges})
-    return [Progress(badge, min(done[badge.slug], badge.goal)) for badge in badges]
+def progress(book: Casebook) -> list[Progress]:
+    badges = (*_registered, *_FOR_ANY_GAME)
+    return [Progress(badge, min(int(badge.count(book)), badge.goal)) for badge in badges]
+
+
+def earned(book: Casebook) -> list[Progress]:
+    return [each for each in progress(book) if each.is_earned]
 
 
 def earned_by(result: Result, results: QuerySet[Result]) -> list[Badge]:
     """The badges that this game completed."""
-    before = progress(results.filter(finished_at__lt=result.finished_at))
-    after = progress(results.filter(finished_at__lte=result.finished_at))
-    return [
-        now.badge
-        for then, now in zip(before, after, strict=True)
-        if now.is_earned and not then.is_earned
-    ]
+    before = progress(Casebook(results.filter(finished_at__lt=result.finished_at)))
+    after = Casebook(results.filter(finished_at__lte=result.finished_at))
+    wanted = (each.badge for each in before if not each.is_earned)
+    return [badge for badge in wanted if badge.count(after) >= badge.goal]

@@ -1,13 +1,15 @@
 """A player's record, read from their results. Each game registers a chapter of it."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count, Min, Q, QuerySet
-from django.utils import formats, timezone
+from django.utils import timezone
+from django.utils.formats import date_format
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Result, User
@@ -47,7 +49,9 @@ class Trend:
     is_percentage: bool = False
 
     def over(self, games: Sequence["Played"]) -> float | None:
-        counted = [g.metrics for g in games if self.metric in g.metrics and (self.per or g.is_won)]
+        if not self.per:
+            games = [game for game in games if game.verdict == Result.Verdict.WON]
+        counted = [game.metrics for game in games if self.metric in game.metrics]
         whole = sum(metrics.get(self.per, 0) for metrics in counted) if self.per else len(counted)
         part = sum(metrics[self.metric] for metrics in counted)
         return round(part / whole * (100 if self.is_percentage else 1), 1) if whole else None
@@ -55,7 +59,7 @@ class Trend:
 
 class Played(NamedTuple):
     finished_at: datetime
-    is_won: bool
+    verdict: str
     metrics: Mapping[str, float]
 
 
@@ -85,33 +89,56 @@ _TALLY = {
 }
 
 
-def totals(results: QuerySet[Result]) -> list[tuple[Chapter, Tally]]:
-    tallies = _tally_by("game", results)
-    return [(chapter, tallies.get(game, Tally())) for game, chapter in chapters.items()]
+class Casebook:
+    """One player's results, tallied once for everything that a page shows of them."""
 
+    def __init__(self, results: QuerySet[Result]) -> None:
+        self.results = results
 
-def records(chapter: Chapter, results: QuerySet[Result], user: User | None) -> list[Record]:
-    return chapter.records(_tally_by("subject", results.filter(game=chapter.game)), user)
+    @cached_property
+    def _tallies(self) -> dict[str, dict[str, Tally]]:
+        grouped = self.results.order_by().values("game", "subject").annotate(**_TALLY)
+        tallies: dict[str, dict[str, Tally]] = {}
+        for game, subject, *counts in grouped.values_list("game", "subject", *Tally._fields):
+            tallies.setdefault(game, {})[subject] = Tally(*counts)
+        return tallies
 
+    def subjects(self, game: str) -> Mapping[str, Tally]:
+        """A tally for each case or opponent that has been played."""
+        return self._tallies.get(game, {})
 
-def plots(results: QuerySet[Result]) -> list[tuple[Trend, list[tuple[str, float | None]]]]:
-    """Each trend, with a point for each recent game, or for each few once there are many."""
-    found = []
-    for chapter in chapters.values():
-        recent = results.filter(game=chapter.game).values_list("finished_at", "verdict", "metrics")
-        games = [
-            Played(finished_at, verdict == Result.Verdict.WON, metrics)
-            for finished_at, verdict, metrics in recent[:PLOTTED_GAMES]
-        ]
+    def tally(self, game: str, subject: str) -> Tally:
+        return self.subjects(game).get(subject, Tally())
+
+    def total(self, game: str) -> Tally:
+        tallies = self.subjects(game).values()
+        times = [tally.best_seconds for tally in tallies if tally.best_seconds is not None]
+        return Tally(
+            played=sum(tally.played for tally in tallies),
+            won=sum(tally.won for tally in tallies),
+            lost=sum(tally.lost for tally in tallies),
+            drawn=sum(tally.drawn for tally in tallies),
+            best_seconds=min(times, default=None),
+        )
+
+    def totals(self) -> list[tuple[Chapter, Tally]]:
+        return [(chapter, self.total(game)) for game, chapter in chapters.items()]
+
+    def records(self, chapter: Chapter, user: User | None) -> list[Record]:
+        return chapter.records(self.subjects(chapter.game), user)
+
+    def plots(self) -> Iterator[tuple[Trend, list[tuple[str, float | None]]]]:
+        """Each trend, with a point for each recent game, or for each few once there are many."""
+        zone = timezone.get_current_timezone()
+        for chapter in chapters.values():
+            batches = self._batches(chapter.game)
+            days = [date_format(batch[0].finished_at.astimezone(zone), "j M") for batch in batches]
+            for trend in chapter.trends:
+                yield trend, list(zip(days, map(trend.over, batches), strict=True))
+
+    def _batches(self, game: str) -> list[list[Played]]:
+        """Oldest first, but cut from the newest end, so that the latest is never a short one."""
+        recent = self.results.filter(game=game).values_list(*Played._fields)[:PLOTTED_GAMES]
+        games = list(map(Played._make, recent))
         size = math.ceil(len(games) / PLOTTED_POINTS) or 1
-        # Cut from the newest end, so that the latest point is never a short batch.
-        batches = [games[start : start + size] for start in range(0, len(games), size)][::-1]
-        days = [formats.date_format(timezone.localdate(b[0].finished_at), "j M") for b in batches]
-        for trend in chapter.trends:
-            found.append((trend, list(zip(days, map(trend.over, batches), strict=True))))
-    return found
-
-
-def _tally_by(field: str, results: QuerySet[Result]) -> dict[str, Tally]:
-    rows = results.order_by().values(field).annotate(**_TALLY).values_list(field, *Tally._fields)
-    return {key: Tally(*counts) for key, *counts in rows}
+        return [games[start : start + size] for start in range(0, len(games), size)][::-1]

@@ -57,7 +57,11 @@ class Result(models.Model):
     finished_at = models.DateTimeField()
 
     class Meta:
-        indexes = [models.Index(fields=["user", "-finished_at"])]
+        indexes = [
+            models.Index(fields=["user", "-finished_at"]),
+            # All that a casebook tallies, so that it need not visit thousands of scattered rows.
+            models.Index(fields=["user", "game", "subject", "verdict", "ranked", "seconds"]),
+        ]
         constraints = [models.UniqueConstraint(fields=["user", "game_id"], name="one_result_each")]
 
     def __str__(self) -> str:

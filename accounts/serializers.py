@@ -56,16 +56,15 @@ class ProgressSerializer(serializers.Serializer[Any]):
     records = serializers.DictField(child=RecordSerializer(many=True), help_text="For each game.")
 
     def to_representation(self, instance: User) -> dict[str, Any]:
-        results = results_for(instance)
+        book = casebook.Casebook(results_for(instance))
         progress = {
             "name": instance.table_name,
             "rank": instance.rank,
             "next_rank": instance.rung.next,
             "promotions": instance.promotions.all(),
-            "badges": badges.progress(results),
+            "badges": badges.progress(book),
             "records": {
-                game: casebook.records(chapter, results, instance)
-                for game, chapter in casebook.chapters.items()
+                game: book.records(chapter, instance) for game, chapter in casebook.chapters.items()
             },
         }
         return super().to_representation(progress)

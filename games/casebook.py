@@ -1,21 +1,21 @@
 """The museum's chapter of the casebook: its cases and their stars, its plots and its badges."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.db.models.lookups import Exact, GreaterThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
 from accounts import badges, casebook
-from accounts.badges import Badge, games_where, metric
-from accounts.casebook import WON, Chapter, Record, Tally, Trend
+from accounts.badges import Badge, any_game, metric
+from accounts.casebook import WON, Casebook, Chapter, Record, Tally, Trend
 from accounts.models import User
 from cases import labels
 from games.planning import GAME, STARTER_PACK
 from games.selectors import shelves
 
-SOLVED = Q(game=GAME) & WON
-SOLVED_UNAIDED = SOLVED & Q(ranked=True)
+SOLVED_UNAIDED = Q(WON, game=GAME, ranked=True)
+WARM_SECONDS = 120
 
 
 def stars(tally: Tally, par_seconds: float) -> int:
@@ -38,11 +38,16 @@ def case_records(tallies: Mapping[str, Tally], user: User | None) -> list[Record
     return records
 
 
-def _flawless(tries: str, right: str, *, at_least: int) -> Count:
-    return games_where(
+def _flawless(tries: str, right: str, *, at_least: int) -> Callable[[Casebook], bool]:
+    return any_game(
         SOLVED_UNAIDED
         & Q(GreaterThanOrEqual(metric(tries), at_least), Exact(metric(right), metric(tries)))
     )
+
+
+def _was_quick(book: Casebook) -> bool:
+    best = book.total(GAME).best_seconds
+    return best is not None and best <= WARM_SECONDS
 
 
 casebook.register(
@@ -65,7 +70,7 @@ casebook.register(
     )
 )
 badges.register(
-    Badge("first-collar", _("First Collar"), _("Solve a case."), games_where(SOLVED)),
+    Badge("first-collar", _("First Collar"), _("Solve a case."), lambda book: book.total(GAME).won),
     Badge(
         "eagle-eye",
         _("Eagle Eye"),
@@ -82,13 +87,13 @@ badges.register(
         "still-warm",
         _("Tea Still Warm"),
         _("Solve a case unaided within two minutes."),
-        games_where(SOLVED_UNAIDED & Q(seconds__lte=120)),
+        _was_quick,
     ),
     Badge(
         "full-cabinet",
         _("Full Cabinet"),
         _("Solve twelve different cases."),
-        Count("subject", filter=SOLVED, distinct=True),
+        lambda book: sum(tally.won > 0 for tally in book.subjects(GAME).values()),
         goal=12,
     ),
 )

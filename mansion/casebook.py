@@ -7,13 +7,12 @@ from django.db.models.lookups import Exact, GreaterThanOrEqual, LessThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
 from accounts import badges, casebook
-from accounts.badges import Badge, games_where, metric
-from accounts.casebook import WON, Chapter, Record, Tally, Trend
+from accounts.badges import Badge, any_game, metric
+from accounts.casebook import Chapter, Record, Tally, Trend
 from accounts.models import User
+from mansion.planning import GAME
 from tabletop.registry import kind_of
 
-GAME = "mansion"
-MATCH_WON = Q(game=GAME) & WON
 ALL_SOLVED = Q(
     Q(game=GAME, ranked=True),
     GreaterThanOrEqual(metric("mysteries"), 1),
@@ -36,30 +35,35 @@ casebook.register(
     )
 )
 badges.register(
-    Badge("front-door", _("Key to the Door"), _("Win at the mansion."), games_where(MATCH_WON)),
+    Badge(
+        "front-door",
+        _("Key to the Door"),
+        _("Win at the mansion."),
+        lambda book: book.total(GAME).won,
+    ),
     Badge(
         "sure-footed",
         _("Sure-Footed"),
         _("Solve all of a match’s mysteries unaided, with every guess fitting the steps so far."),
-        games_where(ALL_SOLVED & Q(Exact(metric("guesses_sound"), metric("guesses")))),
+        any_game(ALL_SOLVED & Q(Exact(metric("guesses_sound"), metric("guesses")))),
     ),
     Badge(
         "short-cut",
         _("Short Cut"),
         _("Solve all your mysteries in a match unaided, in six guesses each on average."),
-        games_where(ALL_SOLVED & Q(LessThanOrEqual(metric("guesses"), metric("mysteries") * 6))),
+        any_game(ALL_SOLVED & Q(LessThanOrEqual(metric("guesses"), metric("mysteries") * 6))),
     ),
     Badge(
         "good-company",
         _("Good Company"),
         _("Play three matches against other people."),
-        games_where(Q(game=GAME, subject="people")),
+        lambda book: book.tally(GAME, "people").played,
         goal=3,
     ),
     Badge(
         "spanner",
         _("Spanner in the Works"),
         _("Beat the mansion’s best bot unaided."),
-        games_where(MATCH_WON & Q(subject="mastermind", ranked=True)),
+        lambda book: book.tally(GAME, "mastermind").best_seconds is not None,
     ),
 )

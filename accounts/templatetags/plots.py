@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django import template
+from django.template.defaultfilters import floatformat
 
 register = template.Library()
 
@@ -15,9 +16,9 @@ MOST_DOTS = 40
 
 class Point(NamedTuple):
     label: object
-    value: float
-    x: int
-    y: int
+    figure: str
+    x: str  # As text, which a template leaves alone. It would localise a number.
+    y: str
 
 
 @register.inclusion_tag("accounts/line_plot.html")
@@ -35,24 +36,26 @@ def line_plot(
     known = [(label, value) for label, value in points if value is not None]
     ceiling = top or round_ceiling(max((value for _, value in known), default=0))
 
-    def y(value: float) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * min(value / ceiling, 1))
+    def y(value: float) -> str:
+        return f"{BOTTOM - (BOTTOM - TOP) * min(value / ceiling, 1):.0f}"
 
-    def x(index: int) -> int:
-        return round(LEFT + (RIGHT - LEFT) * (index / (len(known) - 1) if known[1:] else 0.5))
+    def x(index: int) -> str:
+        return f"{LEFT + (RIGHT - LEFT) * (index / (len(known) - 1) if known[1:] else 0.5):.0f}"
 
-    placed = [Point(label, value, x(i), y(value)) for i, (label, value) in enumerate(known)]
+    placed = [
+        Point(label, f"{floatformat(value)}{unit}", x(index), y(value))
+        for index, (label, value) in enumerate(known)
+    ]
     levels = [ceiling * band / BANDS for band in range(BANDS + 1)]
     return {
         "title": title,
-        "unit": unit,
         "note": note,
         "points": placed,
         "first": placed[0] if placed else None,
         "last": placed[-1] if placed else None,
         "line": " ".join(f"{point.x},{point.y}" for point in placed),
         "dots": placed if len(placed) <= MOST_DOTS else placed[-1:],
-        "grid": [(f"{level:g}", y(level)) for level in levels],
+        "grid": [(f"{level:g}{unit}", y(level)) for level in levels],
     }
 
 

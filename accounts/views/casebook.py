@@ -9,7 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import badges, casebook, selectors, services
-from accounts.devices import visitor_of
+from accounts.casebook import Casebook
+from accounts.devices import user_of, visitor_of
 from accounts.ranks import Rank
 
 PAGE_SIZE = 20
@@ -19,16 +20,16 @@ PAGE_SIZE = 20
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
-    results = selectors.results_of(visitor)
+    book = Casebook(selectors.results_of(visitor))
     promotions = visitor.user.promotions.values_list("rank", "earned_at") if visitor.user else []
     dates = dict(promotions)
     return _page(
         request,
         "accounts/overview.html",
         ladder=[(rank, dates.get(rank)) for rank in Rank],
-        totals=casebook.totals(results),
-        badges=badges.progress(results),
-        plots=casebook.plots(results),
+        totals=book.totals(),
+        badges=badges.progress(book),
+        plots=book.plots(),
     )
 
 
@@ -38,7 +39,7 @@ def chapter(request: HttpRequest, game: str) -> HttpResponse:
     if (chapter := casebook.chapters.get(game)) is None:
         raise Http404
     visitor = visitor_of(request)
-    records = casebook.records(chapter, selectors.results_of(visitor), visitor.user)
+    records = Casebook(selectors.results_of(visitor)).records(chapter, visitor.user)
     stars = [record.stars for record in records if record.stars is not None]
     return _page(
         request,
@@ -68,25 +69,25 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     if not username.isprintable():
         raise Http404
     player = get_object_or_404(selectors.public_players(), username=username)
-    results = selectors.results_for(player)
+    book = Casebook(selectors.results_for(player))
     context = {
         "name": player.username,
         "rank": player.rung,
-        "totals": casebook.totals(results),
-        "badges": [progress for progress in badges.progress(results) if progress.is_earned],
+        "totals": book.totals(),
+        "badges": badges.earned(book),
     }
     return render(request, "accounts/profile.html", context)
 
 
 @require_POST
 def acknowledge_promotions(request: HttpRequest) -> HttpResponse:
-    if user := visitor_of(request).user:
+    if user := user_of(request):
         services.acknowledge_promotions(user)
     return HttpResponse(status=204)
 
 
 def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    user = visitor_of(request).user
+    user = user_of(request)
     rank = user.rung if user else Rank.ROOKIE
     return render(
         request, template, {"chapters": casebook.chapters.values(), "rank": rank, **context}

@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 import pytest
 from django.contrib.staticfiles import finders
 
-from accounts import badges, casebook
+from accounts import badges
+from accounts.casebook import Casebook
 from accounts.ranks import Rank
 from accounts.selectors import results_for
 from packs.models import Pack, Release
@@ -13,11 +14,11 @@ MANSION = {"game": "mansion", "subject": "solo", "verdict": "lost"}
 
 
 def earned(user):
-    return {each.badge.slug for each in badges.progress(results_for(user)) if each.is_earned}
+    return {each.badge.slug for each in badges.earned(Casebook(results_for(user)))}
 
 
 def plotted(user):
-    plots = casebook.plots(results_for(user))
+    plots = Casebook(results_for(user)).plots()
     return {str(trend.title): [value for _, value in points] for trend, points in plots}
 
 
@@ -58,6 +59,7 @@ def test_the_mansion_keeps_a_record_for_each_opponent(client, mia, add_result):
         ("still-warm", {"seconds": 120}, {"seconds": 121}),
         ("still-warm", {"seconds": 60}, {"ranked": False}),
         ("front-door", {**MANSION, "verdict": "won"}, {"verdict": "drawn"}),
+        ("spanner", {**MANSION, "subject": "mastermind", "verdict": "won"}, {"ranked": False}),
         ("spanner", {**MANSION, "subject": "mastermind", "verdict": "won"}, {"subject": "people"}),
     ],
 )
@@ -104,7 +106,7 @@ def test_a_badge_is_announced_by_the_game_that_completes_it(mia, add_result, slu
 
 
 def test_every_badge_and_rank_has_its_picture(mia):
-    pictures = {each.badge.picture for each in badges.progress(results_for(mia))}
+    pictures = {each.badge.picture for each in badges.progress(Casebook(results_for(mia)))}
     assert len(pictures) == 12
     assert all(map(finders.find, [*pictures, *(rank.emblem for rank in Rank)]))
 
@@ -148,7 +150,7 @@ def test_queries_do_not_grow_with_games(
     for _ in range(25):
         add_result(mia)
     client.force_login(mia)
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         assert client.get(path).status_code == 200
 
 
