@@ -1,10 +1,11 @@
 """What a game offers for looking back: its replay's pictures, its coach and its metrics."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from packs.releases import Edition
+from tabletop.engine import Move
 from tabletop.models import GameRecord
 from tabletop.replay import Step
 
@@ -37,6 +38,8 @@ class Coach:
     summary: Callable[[Sequence[Step]], str]
     # A JPEG that the board shows as `{{ replay_url }}pictures/NUMBER/`, or None if there is none.
     picture: Callable[[Edition, Sequence[Step], int], bytes | None] = lambda *_: None
+    # Moves that are sure to have a caption, so that a game need not be worded to find its stops.
+    always_captioned: Set[type[Move]] = frozenset()
 
 
 _coaches: dict[str, Coach] = {}

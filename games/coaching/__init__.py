@@ -9,6 +9,7 @@ COACH = coaching.Coach(
     review=review.review,
     metrics=metrics,
     caption=captions.caption,
+    always_captioned=captions.ALWAYS_CAPTIONED,
     board_template="games/replay.html",
     board=board.board,
     stylesheets=("games/museum.css", "games/replay.css"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cases import labels
 from cases.content import Museum
 from games import pictures
-from games.coaching.review import average
+from games.coaching.phrases import average
 from games.engine import moves
 from games.engine.coach import Step, Steps, findings, odds
 from games.engine.state import State

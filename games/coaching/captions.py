@@ -1,13 +1,13 @@
 """What happened at each step of a case, in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from cases import labels
 from cases.content import Museum
+from games.coaching.phrases import suspect_names
 from games.engine import moves
 from games.engine.coach import Steps, findings
 from games.engine.state import Drawn, Ending, Phase, State
@@ -15,6 +15,9 @@ from tabletop.engine import AddTime, Arrive, Depart, Hint
 from tabletop.templatetags.tabletop import minutes
 
 MAX_MARKS = 20
+ALWAYS_CAPTIONED = frozenset(
+    (moves.Dial, moves.Call, moves.Check, moves.PassCodex, moves.RuleOut, moves.Restore)
+)
 
 
 def caption(museum: Museum, steps: Steps, index: int, names: Mapping[int, str]) -> str | None:
@@ -45,10 +48,6 @@ def summary(steps: Steps) -> str:
     return f"{words % {'time': minutes(last.at), 'count': clues}} {marks}".strip()
 
 
-def suspect_names(museum: Museum, slugs: Iterable[str]) -> str:
-    return str(get_text_list([museum.suspect[slug].name for slug in slugs], _("and")))
-
-
 def _opening(museum: Museum, state: State) -> str:
     culprits = [card.slug for card in state.deal.culprits]
     return ngettext(
@@ -60,16 +59,20 @@ def _opening(museum: Museum, state: State) -> str:
 
 def _seat_move(museum: Museum, steps: Steps, index: int, name: str) -> str | None:
     state, move, words = steps[index].state, steps[index].move, {"name": name}
-    if isinstance(move, moves.Dial | moves.Call) and move.variant:
-        words["symbol"] = museum.symbol[move.shape, move.variant].name
+    if isinstance(move, moves.Dial | moves.Call):
+        words["symbol"] = museum.symbol[move.shape, move.variant].name if move.variant else ""
         words["shape"] = str(labels.SHAPES[move.shape])
     if isinstance(move, moves.RuleOut | moves.Restore | moves.Arrest | moves.Confirm):
         words["suspect"] = museum.suspect[move.suspect].name
     match move:
         case moves.Dial() if move.variant:
             return _("%(name)s dialled “%(symbol)s” for the %(shape)s.") % words
+        case moves.Dial():
+            return _("%(name)s turned the %(shape)s back to blank.") % words
         case moves.Call() if move.variant:
             return _("%(name)s called out “%(symbol)s” for the %(shape)s.") % words
+        case moves.Call():
+            return _("%(name)s took back a call for the %(shape)s.") % words
         case moves.Check() if state.reveal and state.reveal.earned:
             return _("%(name)s checked the codex, and cracked it.") % words
         case moves.Check():

@@ -23,6 +23,7 @@ from tabletop.engine import Malformed, require
 from tabletop.live import dispatch, loop
 from tabletop.origins import require_same_origin
 from tabletop.registry import kind_of
+from tabletop.replay import moves_in
 from tabletop.screens.screen import screen_for
 from tabletop.table import Table
 from tabletop.views import address_of
@@ -83,8 +84,7 @@ class TableViewSet(viewsets.ViewSet):
             table = loop.run(dispatch.attend(code, device))
         require(dispatch.require_seat(table, device).is_admitted, "no_seat")
         log = selectors.latest_log(table)
-        moves = [{**entry["move"], "at": entry["at"], "by": entry["seat"]} for entry in log]
-        return Response({"id": table.history[-1].game_id, "moves": moves})
+        return Response({"id": table.history[-1].game_id, "moves": moves_in(log)})
 
 
 def _valid(serializer: serializers.Plain) -> Any:

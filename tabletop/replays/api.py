@@ -19,6 +19,7 @@ from accounts.devices import Visitor, bearer_key, device_for, user_of
 from tabletop.api.schema import SEAT
 from tabletop.api.serializers import Plain
 from tabletop.engine import Refused
+from tabletop.replay import moves_in
 from tabletop.replays import access, sharing
 from tabletop.replays.access import Ticket
 from tabletop.replays.reels import Unplayable, reel_of
@@ -109,9 +110,7 @@ def _explained() -> Iterator[None]:
 
 def _show(ticket: Ticket) -> Response:
     record, reel, names = ticket.record, reel_of(ticket.record), ticket.names()
-    moves: list[dict[str, Any]] = [
-        {**entry["move"], "at": entry["at"], "by": entry["seat"]} for entry in record.log
-    ]
+    moves = moves_in(record.log)
     for index in reel.stops:
         moves[index]["caption"] = reel.caption(index, names)
     return Response(

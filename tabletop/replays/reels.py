@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from uuid import UUID
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -47,9 +49,9 @@ def reel_of(record: GameRecord) -> Reel:
 # A record never changes. The language is in the key because the coach's notes are worded.
 @lru_cache(maxsize=32)
 def _reel(game_id: UUID, language: str) -> Reel:
-    record = GameRecord.objects.get(id=game_id)
+    record = GameRecord.objects.defer("log").annotate(json=Cast("log", TextField())).get(id=game_id)
     coach, edition = coach_of(record.game), edition_of(record.release)
-    steps = list(replay.steps(record.game, record.log))
+    steps = list(replay.steps(record.game, record.json))
     review = coach.review(edition.content, steps)
     notes = defaultdict(list)
     for note in review.notes:
@@ -57,8 +59,9 @@ def _reel(game_id: UUID, language: str) -> Reel:
     nobody = dict.fromkeys(map(int, record.seats), "")
     stops = [
         index
-        for index in range(len(steps))
-        if index in (0, len(steps) - 1)
+        for index, step in enumerate(steps)
+        if type(step.move) in coach.always_captioned
+        or index in (0, len(steps) - 1)
         or index in notes
         or coach.caption(edition.content, steps, index, nobody)
     ]

@@ -125,13 +125,13 @@ def withdraw(request: HttpRequest, ticket: Ticket, url: str) -> HttpResponse:
 
 def _step(ticket: Ticket, reel: Reel, url: str, stop: int, *, anonymous: bool) -> dict[str, Any]:
     index, names = reel.stops[stop - 1], ticket.names(anonymous=anonymous)
-    later = (reel.stop_of(step) for step in reel.notes if step > index)
+    noted = min((step for step in reel.notes if step > index), default=reel.stops[-1])
     board = reel.coach.board(reel.edition.content, ticket.record, reel.steps[index])
     return {
         "replay_url": url,
         "stop": stop,
         "stops": len(reel.stops),
-        "next_note": min(later, default=len(reel.stops)),
+        "next_note": reel.stop_of(noted),
         "at": reel.steps[index].at,
         "caption": reel.caption(index, names),
         "notes": [(note, KINDS[note.kind]) for note in reel.notes.get(index, ())],

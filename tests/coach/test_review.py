@@ -128,3 +128,20 @@ def test_every_starter_case_can_be_reviewed_and_shown(museum):
         for index, step in enumerate(steps):
             if COACH.caption(museum, steps, index, {0: "Mia", 1: "Bo"}):
                 assert COACH.board(museum, None, step)["suspects"]
+
+
+def test_a_move_that_is_always_a_stop_always_has_a_caption(museum):
+    game = Rehearsal(museum, seat_for(0), seat_for(1))
+    card = game.state.crew[0].hand[0]
+    for variant in (3, 0):
+        game.play(moves.Call("star", variant), 1)
+        game.play(moves.Dial("star", variant), game.state.operator.seat)
+    game.play(moves.PassCodex(), game.state.operator.seat)
+    game.play(moves.RuleOut(card))
+    game.play(moves.Restore(card))
+    game.search()
+    steps, names = game.steps, {0: "Mia", 1: "Bo"}
+    assert COACH.always_captioned <= {type(step.move) for step in steps}
+    for index, step in enumerate(steps):
+        if type(step.move) in COACH.always_captioned:
+            assert COACH.caption(museum, steps, index, names).startswith(("Mia", "Bo"))

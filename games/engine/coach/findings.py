@@ -10,6 +10,13 @@ from games.engine.coach import Steps, odds
 from games.engine.evidence import deck, missing_clues
 from games.engine.state import Drawn, Hidden, Phase, State
 
+NEARLY = Fraction(11, 10)  # A colour that leaves up to a tenth more than the best is no slip.
+
+# Made once: these are tested against every step, and `A | B` builds a new union each time.
+_OFFERS = (moves.Dial, moves.Call)
+_RULINGS = (moves.RuleOut, moves.Restore)
+_ARRESTS = (moves.Arrest, moves.Confirm)
+
 
 class Confusion(NamedTuple):
     hidden: Hidden
@@ -33,6 +40,16 @@ class Choice(NamedTuple):
     was_certain: bool
     wanted: dict[Colour, Fraction]  # Each deck's chance of giving a clue that the case asks for.
     kept: list[str]  # Cleared by earlier clues, and still not ruled out.
+
+    @property
+    def best(self) -> Colour:
+        return min(self.forecast, key=self.forecast.__getitem__)
+
+    @property
+    def is_poor(self) -> bool:
+        expected, least = self.forecast[self.tile.colour], self.forecast[self.best]
+        is_useless = least < expected == self.before
+        return self.tile.colour not in self.wanted and (expected > least * NEARLY or is_useless)
 
 
 class Ruling(NamedTuple):
@@ -58,13 +75,13 @@ def checks(steps: Steps) -> Iterator[Checked]:
         move, state = step.move, step.state
         if state.scene.number != scene:
             scene, began, offers = state.scene.number, step.at, {}
-        if isinstance(move, moves.Dial | moves.Call) and step.seat is not None:
+        if isinstance(move, _OFFERS) and step.seat is not None:
             offers[step.seat, move.shape] = move.variant
         elif isinstance(move, moves.Check) and state.reveal:
             confusions = [
-                Confusion(hidden, state.codex[hidden.shape])
+                Confusion(hidden, dialled)
                 for hidden in state.hidden
-                if state.codex[hidden.shape] not in (0, hidden.variant)
+                if (dialled := state.codex[hidden.shape]) not in (0, hidden.variant)
             ]
             given = {key: variant for key, variant in offers.items() if variant}
             yield Checked(index, step.at - began, state.reveal.earned, confusions, given)
@@ -93,7 +110,7 @@ def rulings(steps: Steps) -> Iterator[Ruling]:
     change of mind, and is not judged."""
     made: dict[tuple[int, str], tuple[int, State]] = {}
     for index, step in enumerate(steps):
-        if step.seat is None or not isinstance(step.move, moves.RuleOut | moves.Restore):
+        if step.seat is None or not isinstance(step.move, _RULINGS):
             continue
         key = (step.seat, step.move.suspect)
         if isinstance(step.move, moves.RuleOut):
@@ -106,7 +123,7 @@ def rulings(steps: Steps) -> Iterator[Ruling]:
 
 def arrests(steps: Steps) -> Iterator[Arrested]:
     for index, step in enumerate(steps):
-        if isinstance(step.move, moves.Arrest | moves.Confirm) and not step.state.proposal:
+        if isinstance(step.move, _ARRESTS) and not step.state.proposal:
             before, suspect = steps[index - 1].state, step.move.suspect
             chances = odds.chances(before)
             yield Arrested(

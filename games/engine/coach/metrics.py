@@ -16,9 +16,10 @@ def metrics(steps: Steps) -> dict[int, dict[str, float]]:
     sums: dict[int, dict[str, float]] = defaultdict(lambda: dict.fromkeys(NAMES, 0))
     for step in steps:
         for member in step.state.crew:
-            sums[member.seat]["clues"] += isinstance(step.move, moves.TakeClue)
-            sums[member.seat]["hints"] += isinstance(step.move, Hint)
-            sums[member.seat]["actions"] += step.seat == member.seat
+            own = sums[member.seat]
+            own["clues"] += type(step.move) is moves.TakeClue
+            own["hints"] += type(step.move) is Hint
+            own["actions"] += step.seat == member.seat
     for check in findings.checks(steps):
         state = steps[check.step].state
         for member in state.crew:

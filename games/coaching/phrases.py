@@ -1,0 +1,31 @@
+"""Figures and names, as the coach says them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from django.utils.formats import number_format
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from cases import labels
+from cases.content import Museum, Shape
+
+
+def average(value: Fraction) -> str:
+    return number_format(round(float(value), 1), 1)
+
+
+def odds(chance: Fraction) -> str:
+    return _("%(some)d in %(all)d") % {"some": chance.numerator, "all": chance.denominator}
+
+
+def mix_up(museum: Museum, shape: Shape, variant: int, dialled: int) -> dict[str, object]:
+    return {
+        "shape": labels.SHAPES[shape],
+        "hidden": museum.symbol[shape, variant].name,
+        "dialled": museum.symbol[shape, dialled].name,
+    }
+
+
+def suspect_names(museum: Museum, slugs: Iterable[str]) -> str:
+    return str(get_text_list([museum.suspect[slug].name for slug in slugs], _("and")))
