@@ -3,14 +3,16 @@
 import math
 import random
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image, ImageOps
 
 from cases.content import Difficulty, Museum, Scene, Spot
+from cases.drawing.encodings import Encoding, worth_trying
 from cases.drawing.fitting import padded
 from cases.drawing.legibility import Fault, placing_faults, probe, spot_faults
-from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, Style, stamp_scene
+from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, Style, scaled, stamp_scene
 from packs.pictures import open_picture
 
 
@@ -18,8 +20,9 @@ def draw_deal(
     museum: Museum, scene: Scene, hidden: Mapping[int, str], difficulty: Difficulty, seed: str
 ) -> bytes:
     """A JPEG. `hidden` maps a spot's index to the picture of the symbol that hides there."""
+    encodings = _encodings_for(scene.picture, (scene.width, scene.height))
     if scene.is_fixed:
-        return stamp_scene(room_of(scene), [])
+        return stamp_scene(room_of(scene), [], encodings)
     rng, hiding = random.Random(seed), HIDING[difficulty]
     spare = [index for index in range(len(scene.spots)) if index not in hidden]
     decoyed = rng.sample(spare, round(len(spare) * hiding.ornaments))
@@ -30,7 +33,7 @@ def draw_deal(
         stamp_at(scene.spots[index], picture, difficulty, rng.uniform(-1, 1))
         for index, picture in pictures.items()
     ]
-    return stamp_scene(room_of(scene), stamps)
+    return stamp_scene(room_of(scene), stamps, encodings)
 
 
 def faults_of_spots(room: Image.Image, spots: Sequence[Spot]) -> dict[int, list[Fault]]:
@@ -45,7 +48,15 @@ def misplaced_spots(width: int, height: int, spots: Sequence[Spot]) -> dict[int,
 
 def stamp_at(spot: Spot, picture: str, difficulty: Difficulty, lean: float = 0) -> Stamp:
     """`lean`, from -1 to 1, is how much of the difficulty's extra tilt to use."""
-    return _stamp(spot, mask_of(picture), difficulty, lean)
+    stamp = _stamp(spot, mask_of(picture), difficulty, lean)
+    if stamp.size > MASK_SIZE:  # Rare, and too large to keep.
+        return stamp
+    return replace(stamp, mask=_scaled_mask(picture, stamp.span))
+
+
+@lru_cache(maxsize=3000)
+def _scaled_mask(picture: str, span: tuple[int, int]) -> Image.Image:
+    return scaled(mask_of(picture), span)
 
 
 def _stamp(spot: Spot, mask: Image.Image, difficulty: Difficulty, lean: float) -> Stamp:
@@ -68,10 +79,15 @@ def room_of(scene: Scene) -> Image.Image:
 
 def open_room(picture: str, size: tuple[int, int]) -> Image.Image:
     """For one look at a room, which should not push those in play out of the cache."""
-    return _on_white(open_picture(picture).resize(size)).convert("RGB")
+    return _on_white(open_picture(picture).resize(size))
 
 
 _remembered_room = lru_cache(maxsize=20)(open_room)
+
+
+@lru_cache(maxsize=1024)
+def _encodings_for(picture: str, size: tuple[int, int]) -> tuple[Encoding, ...]:
+    return worth_trying(_remembered_room(picture, size))
 
 
 @lru_cache(maxsize=512)
@@ -98,9 +114,13 @@ def _fitted(ink: Image.Image) -> Image.Image:
 def _reach(mask: Image.Image) -> float:
     """How far the ink lies from the centre, as a share of the mask's radius."""
     radius = MASK_SIZE / 2
-    inked = (divmod(at, MASK_SIZE) for at, level in enumerate(mask.tobytes()) if level > 64)
-    return max((math.dist(at, (radius - 0.5,) * 2) for at in inked), default=0) / radius
+    inked = mask.point(lambda level: level > 64).tobytes()
+    rows = (inked[at : at + MASK_SIZE] for at in range(0, len(inked), MASK_SIZE))
+    ends = ((x, y) for y, row in enumerate(rows) if 1 in row for x in (row.find(1), row.rfind(1)))
+    return max((math.dist(end, (radius - 0.5,) * 2) for end in ends), default=0) / radius
 
 
 def _on_white(image: Image.Image) -> Image.Image:
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    return paper

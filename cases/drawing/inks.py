@@ -2,6 +2,7 @@
 
 import colorsys
 from dataclasses import dataclass
+from functools import lru_cache
 
 Colour = tuple[int, int, int]
 
@@ -47,6 +48,7 @@ def contrast_ratio(first: Colour, second: Colour) -> float:
     return max(ratio, 1 / ratio)
 
 
+@lru_cache(maxsize=4096)  # A spot asks for the same ink in every deal of one difficulty.
 def mix_ink(
     surface: Colour, contrast: float, *, pale: bool, hue_shift: float = 0, saturation: float = 1
 ) -> Ink:

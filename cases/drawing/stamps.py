@@ -1,7 +1,6 @@
 """Stamp symbols and ornaments into a room, and flatten the result so that it keeps its secret."""
 
 import math
-import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,14 +9,10 @@ from typing import cast
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from cases.drawing.encodings import BEST_FIRST, MAX_SCENE_BYTES, Encoding
 from cases.drawing.inks import Colour, Ink, luminance, mix_ink
 
 MASK_SIZE = 128
-MAX_SCENE_BYTES = 250_000
-
-# Blur radius and JPEG quality, best first. Only the room is ever blurred: for a grainy photograph
-# that saves more bytes than a ruinous quality would, and leaves the stamps sharp.
-_ENCODINGS = ((0, 60), (0, 50), (0, 40), (1, 40), (3, 30), (8, 20))
 
 # Pixels kept free around a stamp's outline for its lip or blur.
 _MARGIN = 3
@@ -60,7 +55,7 @@ HIDING: Mapping[str, Hiding] = {
 class Stamp:
     """A symbol or an ornament, with where and how it goes into a room."""
 
-    mask: Image.Image  # Mode "L", MASK_SIZE square, inked only within the inscribed circle.
+    mask: Image.Image  # Mode "L", inked only within the inscribed ellipse.
     x: float  # Of the centre, in pixels.
     y: float
     size: float  # Diameter, in pixels.
@@ -76,42 +71,49 @@ class Stamp:
         x, y = round(self.x), round(self.y)
         return x - reach, y - reach, x + reach, y + reach
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """The mask's width and height in the room, before it is tilted."""
+        return max(1, round(self.size)), max(1, round(self.size * self.squash))
+
     def outline(self) -> Image.Image:
         """Return the mask scaled, squashed and tilted, on a canvas the size of the box."""
         left, top, right, bottom = self.box
         canvas = Image.new("L", (right - left, bottom - top))
-        width, height = max(1, round(self.size)), max(1, round(self.size * self.squash))
-        scaled = self.mask.resize((width, height), Image.Resampling.HAMMING)
-        canvas.paste(scaled, ((canvas.width - width) // 2, (canvas.height - height) // 2))
+        mask = scaled(self.mask, self.span)
+        canvas.paste(mask, ((canvas.width - mask.width) // 2, (canvas.height - mask.height) // 2))
         return canvas.rotate(-self.tilt, Image.Resampling.BILINEAR)
 
 
-def stamp_scene(room: Image.Image, stamps: Sequence[Stamp]) -> bytes:
-    """Return a stamped copy of an RGB room, as a JPEG of at most MAX_SCENE_BYTES."""
-    for blur, quality in _ENCODINGS:
-        scene = room.filter(ImageFilter.BoxBlur(blur)) if blur else room.copy()
+def scaled(mask: Image.Image, span: tuple[int, int]) -> Image.Image:
+    return mask if mask.size == span else mask.resize(span, Image.Resampling.HAMMING)
+
+
+def stamp_scene(
+    room: Image.Image, stamps: Sequence[Stamp], encodings: Sequence[Encoding] = BEST_FIRST
+) -> bytes:
+    """Return a stamped copy of an RGB room, in the first encoding that is light enough."""
+    for encoding in encodings:
+        scene = encoding.backdrop(room)
         for stamp in stamps:
             _press(scene, stamp)
-        # Pillow lets go of the GIL only when it encodes to a real file, and moves must not wait.
-        with tempfile.TemporaryFile() as file:
-            scene.save(file, "JPEG", quality=quality, optimize=True)
-            file.seek(0)
-            if len(jpeg := file.read()) <= MAX_SCENE_BYTES:
-                return jpeg
+        if len(jpeg := encoding.encode(scene)) <= MAX_SCENE_BYTES:
+            return jpeg
     raise ValueError(f"A {room.width}x{room.height} room does not fit in {MAX_SCENE_BYTES} bytes.")
 
 
 def _press(scene: Image.Image, stamp: Stamp) -> None:
-    patch = scene.crop(stamp.box)
+    box = stamp.box
+    patch = scene.crop(box)
     _TECHNIQUES[stamp.style](patch, stamp.outline(), _surface_colour(patch), stamp.contrast)
-    scene.paste(patch, stamp.box)
+    scene.paste(patch, box)
 
 
 def _surface_colour(patch: Image.Image) -> Colour:
     """Average the middle of the patch, since its corners may lie on some other object."""
     inset = patch.width // 4
-    middle = patch.crop((inset, inset, patch.width - inset, patch.height - inset))
-    return cast(Colour, middle.reduce(middle.size).getpixel((0, 0)))
+    middle = (inset, inset, patch.width - inset, patch.height - inset)
+    return cast(Colour, patch.reduce(patch.width - 2 * inset, middle).getpixel((0, 0)))
 
 
 def _engrave(patch: Image.Image, outline: Image.Image, surface: Colour, contrast: float) -> None:

@@ -6,8 +6,9 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from cases.drawing.encodings import MAX_SCENE_BYTES, worth_trying
 from cases.drawing.inks import contrast_ratio, luminance
-from cases.drawing.stamps import HIDING, MASK_SIZE, MAX_SCENE_BYTES, Stamp, Style, stamp_scene
+from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, Style, stamp_scene
 
 TEAL = (47, 125, 119)
 CREAM = (246, 236, 212)
@@ -102,9 +103,11 @@ def test_the_room_is_left_untouched_for_the_next_deal():
 def test_the_noisiest_photograph_fits_the_budget_and_still_shows_its_stamp():
     room = Image.frombytes("RGB", (1600, 1600), random.Random(1).randbytes(3 * 1600 * 1600))
 
-    jpeg = stamp_scene(room, [block_stamp()])
+    encodings = worth_trying(room)
+    jpeg = stamp_scene(room, [block_stamp()], encodings)
 
     scene = Image.open(io.BytesIO(jpeg))
+    assert encodings[0].blur, "No deal should try the sharp ones again."
     assert len(jpeg) <= MAX_SCENE_BYTES
     assert (scene.format, scene.size) == ("JPEG", room.size)
     assert contrast_ratio(colour_near(scene, 80, 64), colour_near(scene, 10, 10)) > 1.7
