@@ -4,8 +4,9 @@ import hashlib
 import io
 import tempfile
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Event
 
 import pillow_heif
 from django.conf import settings
@@ -58,22 +59,27 @@ def store_upload(upload: "File[bytes]") -> Picture:
     """Clean and save an uploaded file. One that is too large is refused unread."""
     _require_small(upload.size)
     picture = picture_from_upload(upload.read(), upload.name or "")
+    cache_rasters([picture])
     save_pictures([picture])
     return picture
 
 
 def save_pictures(pictures: Collection[Picture]) -> None:
-    cache_rasters(pictures)
     Picture.objects.bulk_create(pictures, ignore_conflicts=True, batch_size=50)
 
 
-def cache_rasters(pictures: Iterable[Picture]) -> None:
+def cache_rasters(pictures: Iterable[Picture], until: Event | None = None) -> None:
     """Draw what `open_picture` reads. SVG is slow, so call this outside any transaction."""
     missing = {p.name: bytes(p.data) for p in pictures if not _raster_path(p.name).exists()}
-    if vectors := [name for name in missing if name.endswith(".svg")]:
-        missing.update(zip(vectors, svg.rasterise([missing[n] for n in vectors]), strict=True))
+    vectors = {name: missing.pop(name) for name in list(missing) if _is_svg(name)}
     for name, data in missing.items():
         write_cached(_raster_path(name), data)
+    if vectors:
+        with closing(svg.rasterise(list(vectors.values()))) as rasters:
+            for name, raster in zip(vectors, rasters, strict=True):
+                write_cached(_raster_path(name), raster)
+                if until and until.is_set():
+                    break
 
 
 def open_picture(name: str) -> Image.Image:

@@ -1,20 +1,58 @@
 """The packs that come with MacGuffin, loaded by the ordinary importer."""
 
-from packs.models import Pack, Release
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from msgspec import to_builtins
+
+from packs.models import Pack, Picture, Release
 from packs.pictures import cache_rasters
 from packs.reading import Parcel, read_folder
-from packs.registry import all_kinds
-from packs.releases import digest_of
-from packs.transfer import import_pack
+from packs.registry import all_kinds, kind_of
+from packs.releases import digest_of, picture_names
+from packs.transfer import store_parcel
 
 
-def load_starter_packs() -> None:
-    for kind in all_kinds():
-        for folder in kind.starters:
-            parcel = read_folder(folder)
-            cache_rasters(parcel.pictures)  # All at once, if the cache was emptied.
-            if _is_wanted(parcel):
-                import_pack(parcel, origin=Release.Origin.STARTER)
+def load_starter_packs(*, in_haste: bool = False) -> None:
+    """In haste, most of the art is left to `finishing_starter_art`."""
+    parcels = _starters()
+    cache_rasters(
+        picture
+        for parcel in parcels
+        for picture in (_needed_first(parcel) if in_haste else parcel.pictures)
+    )
+    for parcel in parcels:
+        if _is_wanted(parcel):
+            store_parcel(parcel, Release.Origin.STARTER)
+
+
+@contextmanager
+def finishing_starter_art() -> Iterator[None]:
+    """Draw the rest meanwhile. A picture that is asked for sooner is drawn out of turn."""
+
+    def draw() -> None:
+        pictures = (picture for parcel in _starters() for picture in parcel.pictures)
+        cache_rasters(sorted(pictures, key=lambda picture: len(picture.data)), until=stop)
+
+    stop = Event()
+    (thread := Thread(target=draw, name="starter art")).start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _starters() -> list[Parcel]:
+    return [read_folder(folder) for kind in all_kinds() for folder in kind.starters]
+
+
+def _needed_first(parcel: Parcel) -> list[Picture]:
+    kind = kind_of(parcel.manifest.game)
+    sections = [to_builtins(getattr(parcel.content, name)) for name in kind.drawn_first]
+    names = picture_names(sections, kind.picture_fields)
+    return [picture for picture in parcel.pictures if picture.name in names]
 
 
 def _is_wanted(parcel: Parcel) -> bool:

@@ -6,12 +6,16 @@ import faulthandler
 import multiprocessing
 import os
 import re
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Generator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
+from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import cast
 
 import resvg_py
 from defusedxml import ElementTree  # type: ignore[import-untyped]
@@ -61,22 +65,32 @@ def _embedded(link: str) -> bytes:
     raise PackError(_("This SVG links to another file. Embed it, and save again."))
 
 
-def rasterise(sources: Sequence[bytes]) -> list[bytes]:
+def rasterise(sources: Sequence[bytes]) -> Generator[bytes]:
     """PNGs, made in other processes: resvg holds the GIL, and would stall every game."""
     workers = min(len(sources), os.cpu_count() or 1, 4)
+    pool = ProcessPoolExecutor(workers, PROCESSES, _confine)
     try:
-        with ProcessPoolExecutor(workers, PROCESSES, _limit_memory) as pool:
-            return list(pool.map(partial(_render_in_time, SECONDS_EACH), sources))
+        yield from pool.map(partial(_render_in_time, SECONDS_EACH), sources)
     except BrokenProcessPool as error:
         raise PackError(_("An SVG picture is too intricate to draw.")) from error
     except ValueError as error:
         raise PackError(_("An SVG picture cannot be drawn: %s") % error) from error
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def _limit_memory() -> None:
-    """A few bytes of SVG can ask for gigabytes. Only Linux enforces this limit."""
+def _confine() -> None:
+    """Leave Ctrl-C to the parent, never outlive it, and use little memory."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # A few bytes of SVG can ask for gigabytes. Only Linux enforces this limit.
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_EACH, MEMORY_EACH))
+
+
+def _exit_with_parent() -> None:
+    cast(BaseProcess, multiprocessing.parent_process()).join()
+    os._exit(1)
 
 
 def _render_in_time(seconds: float, source: bytes) -> bytes:

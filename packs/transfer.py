@@ -21,34 +21,37 @@ from packs.releases import digest_of, edition_of, freeze, rename_pictures
 from packs.selectors import editable_packs
 
 
-def import_pack(
-    parcel: Parcel, *, owner: User | None = None, origin: Release.Origin = Release.Origin.IMPORTED
-) -> Release:
+def import_pack(parcel: Parcel, *, owner: User | None = None) -> Release:
+    """Store a parcel once its content is sound and every picture has proved drawable."""
+    require_none(kind_of(parcel.manifest.game).find_faults(parcel.content))
+    cache_rasters(parcel.pictures)
+    return store_parcel(parcel, Release.Origin.IMPORTED, owner)
+
+
+@transaction.atomic
+def store_parcel(parcel: Parcel, origin: Release.Origin, owner: User | None = None) -> Release:
     """Add the parcel as its pack's current release. Unpublished edits to the draft are kept."""
     manifest, kind = parcel.manifest, kind_of(parcel.manifest.game)
-    require_none(kind.find_faults(parcel.content))
-    cache_rasters(parcel.pictures)
-    with transaction.atomic():
-        pack, is_new = Pack.objects.select_for_update().get_or_create(
-            slug=manifest.slug,
-            defaults={
-                "game": manifest.game,
-                "title": manifest.title,
-                "description": manifest.description,
-                "owner": owner,
-                "is_public": owner is None,
-            },
-        )
-        if pack.game != manifest.game:
-            raise PackError(_("The pack “%(slug)s” is for another game.") % {"slug": pack.slug})
-        if owner and not editable_packs(owner).contains(pack):
-            raise PackError(_("The pack “%(slug)s” is someone else's.") % {"slug": pack.slug})
-        if pack.current and pack.current.digest == digest_of(parcel.content):
-            return pack.current
-        save_pictures(parcel.pictures)
-        if is_new or not has_unpublished_edits(pack):
-            kind.write_draft(pack, parcel.content)
-        return freeze(pack, parcel.content, origin, owner)
+    pack, is_new = Pack.objects.select_for_update().get_or_create(
+        slug=manifest.slug,
+        defaults={
+            "game": manifest.game,
+            "title": manifest.title,
+            "description": manifest.description,
+            "owner": owner,
+            "is_public": owner is None,
+        },
+    )
+    if pack.game != manifest.game:
+        raise PackError(_("The pack “%(slug)s” is for another game.") % {"slug": pack.slug})
+    if owner and not editable_packs(owner).contains(pack):
+        raise PackError(_("The pack “%(slug)s” is someone else's.") % {"slug": pack.slug})
+    if pack.current and pack.current.digest == digest_of(parcel.content):
+        return pack.current
+    save_pictures(parcel.pictures)
+    if is_new or not has_unpublished_edits(pack):
+        kind.write_draft(pack, parcel.content)
+    return freeze(pack, parcel.content, origin, owner)
 
 
 def import_for(curator: User, parcel: Parcel, *, as_copy: bool) -> Release:

@@ -7,18 +7,19 @@ from packs import publishing, starters
 from packs.models import Pack, Release
 from packs.registry import kind_of
 from packs.releases import edition_of, freeze
+from tests.support.servers import eventually
 
 
 @pytest.fixture
 def ship(db, parcel, monkeypatch):
     """Start a version of MacGuffin whose one starter has this title on its first case."""
 
-    def ship(title):
+    def ship(title, **options):
         cases = (replace(parcel.content.cases[0], title=title),)
         edition = dataclasses.replace(parcel, content=replace(parcel.content, cases=cases))
         monkeypatch.setattr(starters, "all_kinds", lambda: [kind_of("museum")])
         monkeypatch.setattr(starters, "read_folder", lambda folder: edition)
-        starters.load_starter_packs()
+        starters.load_starter_packs(**options)
         return Pack.objects.get()
 
     return ship
@@ -33,6 +34,22 @@ def test_each_edition_loads_once(ship):
     ship("First")
     assert ship("First").releases.count() == 1
     assert titles(ship("Second")) == ("Second", "Second")
+
+
+def test_in_haste_the_pieces_are_drawn_first_and_the_rooms_meanwhile(
+    ship, parcel, settings, tmp_path, monkeypatch
+):
+    def drawn():
+        return {path.name for path in tmp_path.glob("rasters/*")}
+
+    settings.CACHE_DIR = tmp_path
+    monkeypatch.setattr("packs.svg.rasterise", lambda sources: (b"" for _ in sources))
+    ship("First", in_haste=True)
+    room = parcel.content.scenes[0].picture
+    assert parcel.content.suspects[0].figure in drawn() and room not in drawn()
+
+    with starters.finishing_starter_art():
+        eventually(lambda: drawn() >= {picture.name for picture in parcel.pictures})
 
 
 def test_an_update_keeps_a_curators_draft_and_settings(ship):

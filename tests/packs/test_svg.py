@@ -1,6 +1,7 @@
 import base64
 import io
 import sys
+from threading import Event
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,7 +9,7 @@ from PIL import Image
 
 from packs.errors import PackError
 from packs.models import Picture
-from packs.pictures import picture_from_upload, store_upload
+from packs.pictures import cache_rasters, picture_from_upload, store_upload
 from packs.renditions import rendition_url
 from packs.svg import rasterise
 
@@ -101,17 +102,24 @@ def test_one_that_makes_the_renderer_panic_is_refused():
     path = "M20 20C40 12 32 34 24 48 12 86 88 86 76 48 68 34 60 12 80 20M33 31H67M43 31V75M57 31V75"
     source = svg(f'<path {stroke} stroke-linejoin="round" d="{path}M36 89H64M50 78V89"/>')
     with pytest.raises(PackError, match="cannot be drawn"):
-        rasterise([source.replace(b"0 0 10 10", b"0 0 100 100")])
+        list(rasterise([source.replace(b"0 0 10 10", b"0 0 100 100")]))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the renderer's memory")
 def test_a_small_one_that_needs_gigabytes_is_refused():
     tile = '<pattern id="p" width="90" height="90"><rect width="1" height="1"/></pattern>'
     with pytest.raises(PackError, match="too intricate"):
-        rasterise([svg(f'{tile}<rect width="10" height="10" fill="url(#p)"/>')])
+        list(rasterise([svg(f'{tile}<rect width="10" height="10" fill="url(#p)"/>')]))
+
+
+def test_drawing_stops_when_asked(settings, tmp_path):
+    settings.CACHE_DIR = tmp_path
+    (stop := Event()).set()
+    cache_rasters([picture_from_upload(svg(f'<circle r="{r}"/>'), "a.svg") for r in "123"], stop)
+    assert len(list(tmp_path.glob("rasters/*"))) == 1
 
 
 def test_one_that_takes_too_long_is_given_up(monkeypatch):
     monkeypatch.setattr("packs.svg.SECONDS_EACH", 0.001)
     with pytest.raises(PackError, match="too intricate"):
-        rasterise([svg('<circle r="9" opacity="0.5"/>' * 20_000)])
+        list(rasterise([svg('<circle r="9" opacity="0.5"/>' * 20_000)]))
