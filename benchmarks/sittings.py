@@ -15,6 +15,7 @@ from packs.releases import edition_of
 from tabletop import services
 from tabletop.engine import AddTime
 from tabletop.live import dispatch, loop, tables, upkeep
+from tabletop.live.copies import copy_of
 from tabletop.registry import kind_of
 from tabletop.screens.painting import Painter
 from tabletop.table import HouseRules, Lease
@@ -30,7 +31,7 @@ class Sitting:
         self.game, self.meters = game, defaultdict(Meter) if meters is None else meters
         self.devices, self.painters = [], defaultdict(Painter)
         self.code = services.open_table(services.plan(game, OPTIONS[game] | options, host))
-        self.copy = tables.copy_of(self.code)  # Held, as the seats' streams would hold it.
+        self.copy = copy_of(self.code)  # Held, as the seats' streams would hold it.
         self.join(Visitor(device_for(host.username), host))
         for _ in range(SEATS - 1):
             self.join()

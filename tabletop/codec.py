@@ -1,9 +1,10 @@
 """Tables and log entries as bytes. Options and states get their types from the registry."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tabletop.registry import kind_of
 from tabletop.table import Fixture, Game, Table
@@ -23,10 +24,13 @@ def encode_table(table: Table) -> bytes:
     return encode(table)
 
 
-def decode_table(data: bytes, deal: bytes) -> Table:
+def decode_table(data: bytes, deal: bytes, earlier: Table | None = None) -> Table:
+    """An `earlier` copy of the table spares it reading the same deal again."""
     table = _table_decoder.decode(data)
-    if table.game:
-        table.game.state["deal"] = msgspec.json.decode(deal)
+    if (game := table.game) and earlier and earlier.game and earlier.game.id == game.id:
+        game.state["deal"] = deal_of(earlier)
+    elif game:
+        game.state["deal"] = _decode_deal(table.fixture.game, deal)
     fixtures = tuple(map(_typed_fixture, table.programme.fixtures))
     return replace(
         table,
@@ -41,6 +45,25 @@ def decode_table(data: bytes, deal: bytes) -> Table:
 
 def typed_state(game: str, state: Any) -> Any:
     return msgspec.convert(state, kind_of(game).engine.state_type, str_keys=True)
+
+
+def _decode_deal(game: str, data: bytes) -> Any:
+    deal = msgspec.json.decode(data, type=kind_of(game).engine.deal_type)
+    return type(deal)(*map(_share, astuple(deal)))
+
+
+def _share(value: Any) -> Any:
+    """Tables are dealt the same cards in different orders, and need only one copy of each."""
+    if type(value) is tuple:
+        return tuple(map(_share, value))
+    if type(value) is dict:
+        return {key: _share(each) for key, each in value.items()}
+    return _first_of_its_kind(value)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _first_of_its_kind(value: Any) -> Any:
+    return value
 
 
 def _typed_fixture(fixture: Fixture) -> Fixture:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Self, TypeVar
+from functools import cached_property
+from typing import Any, Generic, Literal, Self, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -114,3 +115,10 @@ class Engine(Generic[State, View]):
     deadline: Callable[[State], float | None]
     outcome: Callable[[State], Outcome | None]
     voice: Callable[[State, int], Voice]
+    # Fields of the state that every view has as they are, under the same names, and on which
+    # nothing else in a view, a voice or a frame depends. A move that changes no others is cheap.
+    overt: Callable[[State], Sequence[str]] = lambda state: ()
+
+    @cached_property
+    def deal_type(self) -> Any:
+        return get_type_hints(self.state_type)["deal"]

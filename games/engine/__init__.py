@@ -3,6 +3,7 @@
 from games.engine import dealing, rules
 from games.engine.moves import MOVES
 from games.engine.state import Options, State
+from games.engine.view import overt
 from games.engine.view import view as view_of
 from tabletop.engine import Engine
 
@@ -18,4 +19,5 @@ ENGINE = Engine(
     deadline=rules.deadline,
     outcome=rules.outcome,
     voice=rules.voice,
+    overt=overt,
 )

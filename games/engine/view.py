@@ -127,6 +127,11 @@ def view(state: State, seat: int | None, is_paused: bool) -> View:
     )
 
 
+def overt(state: State) -> tuple[str, ...]:
+    # The guide's next step depends on the codex.
+    return () if state.deal.options.guided else ("codex", "call_outs", "suggestions", "proposal")
+
+
 def _searched(state: State, seat: int | None) -> tuple[Searched, ...]:
     def found_in(area: int) -> tuple[Hidden, ...]:
         return tuple(hidden for hidden in state.hidden if state.area_of(hidden.spot) == area)

@@ -17,11 +17,13 @@ from django.http.cookie import parse_cookie
 from accounts.devices import COOKIE, bearer_key, device_for
 from tabletop import codes
 from tabletop.engine import Malformed, require
-from tabletop.live import dispatch, loop, tables, upkeep
+from tabletop.live import dispatch, loop, upkeep
+from tabletop.live.copies import copies, copy_of
 from tabletop.live.streams import Stream
 from tabletop.origins import require_same_origin
 from tabletop.refusals import EXPECTED, explain
 from tabletop.screens.painting import Painter
+from tabletop.screens.snapshots import Snapshot
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -89,7 +91,7 @@ async def _answer(code: str, action: str, scope: Message, receive: Receive, send
 
 def _guard(code: str, device: str, scope: Message) -> AbstractContextManager[str]:
     """A seated player is not guessing, and plays on though someone at their address is."""
-    if (copy := tables.copies.get(code)) and copy.is_loaded and copy.table.seat_of(device):
+    if (copy := copies.get(code)) and copy.is_loaded and copy.table.seat_of(device):
         return nullcontext(code)
     return codes.guarded(code, address=scope["client"][0])
 
@@ -117,32 +119,29 @@ async def _form(receive: Receive) -> dict[str, str]:
 
 
 async def _stream(stream: Stream, receive: Receive, send: Send) -> None:
-    async def end_on_disconnect() -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
-        stream.end()
-
     await stream.connect()
     await send({"type": "http.response.start", "status": 200, "headers": EVENTS})
-    listener = asyncio.create_task(end_on_disconnect())
+    # In a task of its own, so that waking it need not resume every caller on the way here.
+    sender = asyncio.create_task(stream.run(send))
     try:
-        await stream.run(
-            lambda event: send({"type": "http.response.body", "body": event, "more_body": True})
-        )
+        # This also comes once the response has been sent in full.
+        while (await receive())["type"] != "http.disconnect":
+            pass
     finally:
-        listener.cancel()
-    await send({"type": "http.response.body"})
+        stream.end()
+        await sender
 
 
 async def _poll(code: str, device: str, headers: dict[bytes, bytes], send: Send) -> None:
     """The snapshot that a stream would start with, or only its stamp if the client has it."""
-    copy = tables.copy_of(code)
+    copy = copy_of(code)
     await dispatch.attend(code, device)
     seat, painter = dispatch.require_seat(copy.table, device), Painter()
-    html = painter.paint(copy.table, copy.edition, seat, time.time())
+    snapshot = Snapshot(copy.table, copy.edition, time.time())
+    html = painter.paint_from(snapshot, seat)
     fingerprint = painter.fingerprint()
     if headers.get(b"x-have") == fingerprint:
-        html = painter.paint(copy.table, copy.edition, seat, time.time())
+        html = snapshot.stamp
     answer_headers, body = [(b"x-have", fingerprint), *HTML], html
     if b"gzip" in headers.get(b"accept-encoding", b""):
         answer_headers.append((b"content-encoding", b"gzip"))

@@ -1,21 +1,23 @@
 """Server-sent events. A stream has no queue: when woken, it sends what differs from last time."""
 
 import asyncio
+import math
 import secrets
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
+from typing import Any
 
 from tabletop.engine import require
 from tabletop.live import dispatch, tables
+from tabletop.live.copies import copy_of
 from tabletop.live.loop import live_loop, spawn
 from tabletop.refusals import EXPECTED
 from tabletop.rules import presence
 from tabletop.screens.painting import Painter
+from tabletop.table import Seat
 
-HEARTBEAT_SECONDS = 4
 MAX_FOR_A_TABLE = 120
 
 # A whole screen takes milliseconds, so a class starting at once would hold up every other table.
@@ -28,47 +30,45 @@ class Stream:
 
     __slots__ = (
         *("code", "copy", "device", "name"),
-        *("_is_ended", "_lease", "_renewal", "_waker"),
+        *("_is_ended", "_lease", "_renew_at", "_waker"),
     )
 
     def __init__(self, code: str, device: str, *, pings: bool) -> None:
         self._lease = presence.LEASE_SECONDS if pings else presence.STREAM_LEASE_SECONDS
         self.code, self.device = code, device
         self.name = secrets.token_hex(4)
-        self.copy = tables.copy_of(code)
+        self.copy = copy_of(code)
         self._waker: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._is_ended = False
-        self._renewal: asyncio.TimerHandle | None = None
+        self._renew_at = math.inf
 
     async def connect(self) -> None:
         require(len(self.copy.watchers) < MAX_FOR_A_TABLE, "too_fast")
         await self._attend()
 
-    async def run(self, send: Callable[[bytes], Awaitable[None]]) -> None:
-        loop, painter = asyncio.get_running_loop(), Painter()
+    async def run(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
+        """Send the body of a response, until the seat goes or the stream is ended."""
+        loop, copy, painter = asyncio.get_running_loop(), self.copy, Painter()
         painted_game: str | None = ""
-        self.copy.watchers.add(self.wake)
+        copy.watch(self.wake, time.time())
         _open.add(self)
-        if self._lease == presence.STREAM_LEASE_SECONDS:
-            self._renew_later()
         try:
-            while not self._is_ended and (seat := self.copy.table.seat_of(self.device)):
-                table, now = self.copy.table, time.time()
+            while not self._is_ended and (seat := copy.table.seat_of(self.device)):
                 self._waker = loop.create_future()
-                paint = partial(painter.paint, table, self.copy.edition, seat, now)
-                game = table.game.id if table.game else None
-                html = (
-                    paint() if game == painted_game else await loop.run_in_executor(_easel, paint)
-                )
-                await send(b"id: %d\ndata: %b\n\n" % (table.version, html))
-                painted_game, html = game, b""  # It may now wait a long time, holding nothing.
+                game = copy.table.game.id if copy.table.game else None
+                if game == painted_game:
+                    await send(_event(copy.table.version, painter.paint_from(copy.snapshot, seat)))
+                else:
+                    await send(await self._whole_event(painter, seat))
+                painted_game = game
+                if copy.snapshot.now > self._renew_at:
+                    spawn(self._attend())
                 await self._waker
         finally:
             _open.discard(self)
-            if self._renewal:
-                self._renewal.cancel()
-            self.copy.watchers.discard(self.wake)
+            copy.watchers.remove(self.wake)
             spawn(self._hang_up())
+            await send({"type": "http.response.body"})
 
     def wake(self) -> None:
         if not self._waker.done():
@@ -78,15 +78,18 @@ class Stream:
         self._is_ended = True
         self.wake()
 
+    async def _whole_event(self, painter: Painter, seat: Seat) -> dict[str, Any]:
+        table, edition = self.copy.table, self.copy.edition
+        # The time is read late, so that the clock is right however long this has queued.
+        html = await live_loop().run_in_executor(
+            _easel, lambda: painter.paint(table, edition, seat, time.time())
+        )
+        return _event(table.version, html)
+
     async def _attend(self) -> None:
+        if self._lease == presence.STREAM_LEASE_SECONDS:
+            self._renew_at = time.time() + self._lease / 2
         await dispatch.attend(self.code, self.device, stream=self.name, seconds=self._lease)
-
-    def _renew_later(self) -> None:
-        def renew() -> None:
-            spawn(self._attend())
-            self._renew_later()
-
-        self._renewal = live_loop().call_later(self._lease / 2, renew)
 
     async def _hang_up(self) -> None:
         with suppress(*EXPECTED):
@@ -96,10 +99,9 @@ class Stream:
             )
 
 
-def keep_alive(now: float) -> None:
-    for copy in tables.copies.values():
-        if copy.watchers:
-            copy.wake_watchers(now, quiet_for=HEARTBEAT_SECONDS)
+def _event(version: int, html: bytes) -> dict[str, Any]:
+    body = b"id: %d\ndata: %b\n\n" % (version, html)
+    return {"type": "http.response.body", "body": body, "more_body": True}
 
 
 def end_for(code: str | None = None) -> None:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from tabletop import archive, shelf
 from tabletop.engine import Refused
 from tabletop.live import alarms, streams, tables
+from tabletop.live.copies import announce_the_time, copies
 from tabletop.live.dispatch import Bot, dispatch
 from tabletop.live.loop import in_thread, spawn
 from tabletop.registry import kind_of
@@ -40,7 +41,7 @@ async def sweep_forever() -> None:
     """Hand deadlines that are near to Celery, and settle any that it has missed."""
     while True:
         now = time.time()
-        streams.keep_alive(now)
+        announce_the_time(now)
         with suppress(StoreUnavailable):
             for code, due in await tables.store().due(now + alarms.SWEEP_SECONDS):
                 if due > now:
@@ -53,8 +54,8 @@ async def sweep_forever() -> None:
 
 async def follow_other_processes() -> None:
     async for changed in tables.store().changes():
-        for code in [changed] if changed else list(tables.copies):
-            if code in tables.copies:
+        for code in [changed] if changed else list(copies):
+            if code in copies:
                 spawn(_refresh(code))
 
 

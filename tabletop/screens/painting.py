@@ -3,25 +3,27 @@
 import hashlib
 import re
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
 from operator import ne
-from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from packs.releases import Edition
 from tabletop.registry import kind_of
 from tabletop.screens import furniture
 from tabletop.screens.regions import Region, Rendered, render
 from tabletop.screens.screen import Screen, screen_for
+from tabletop.screens.snapshots import Snapshot
 from tabletop.table import Seat, Table
 
 _MARKER = re.compile(rb"<!--region ([\w-]+)-->")
 
 
-class Plan(NamedTuple):
+@dataclass(eq=False)
+class Plan:
     """A frame, cut at its markers."""
 
     pieces: list[bytes]
@@ -31,7 +33,7 @@ class Plan(NamedTuple):
 
 
 class Painter:
-    __slots__ = ("_edition", "_frame", "_plan", "_screen", "_stage")
+    __slots__ = ("_edition", "_frame", "_plan", "_screen", "_serial", "_stage")
     _edition: Edition
     _frame: Rendered
     _plan: Plan
@@ -39,24 +41,16 @@ class Painter:
 
     def __init__(self) -> None:
         self._stage: tuple[object, ...] = ()
+        self._serial = -1  # Of the snapshot that it last painted.
 
     def paint(self, table: Table, edition: Edition, seat: Seat, now: float) -> bytes:
-        screen = screen_for(table, seat, now)
-        if screen.game is not None:
-            frame = kind_of(screen.kind).layout.frame
-        else:
-            frame = furniture.LOBBY if seat.is_admitted else furniture.OUTSIDE
-        stage = (frame, edition, frame.read(screen), screen.game_id)
-        if stage == self._stage:
-            before, self._screen = self._screen, screen
-            html = b"".join(map(self._paint_region, self._changed_since(before)))
-        else:
-            self._stage, self._edition, self._screen = stage, edition, screen
-            html = self._paint_stage(render(*stage[:3]))
-        # The stamp lets the browser order what it receives, and run the clock without its own.
-        ticking = b" data-ticking" if screen.is_running and not table.pause else b""
-        stamp = (table.revision, table.elapsed(now), ticking)
-        return b'<i data-revision="%d" data-elapsed="%.3f"%b></i>' % stamp + html
+        return self.paint_from(Snapshot(table, edition, now), seat)
+
+    def paint_from(self, snapshot: Snapshot, seat: Seat) -> bytes:
+        is_amendment, self._serial = snapshot.amends == self._serial, snapshot.serial
+        return snapshot.stamp + (
+            self._amend(snapshot) if is_amendment else self._repaint(snapshot, seat)
+        )
 
     def fingerprint(self) -> bytes:
         """The same for as long as the screen is."""
@@ -64,14 +58,43 @@ class Painter:
         keys += [self._render(region).key for region in self._plan.regions]
         return hashlib.blake2b(b"".join(keys), digest_size=8).hexdigest().encode()
 
+    def _amend(self, snapshot: Snapshot) -> bytes:
+        before, plan = self._screen, self._plan
+        if before.game is None or not snapshot.amendments:
+            return b""
+        self._screen = replace(before, game=replace(before.game, **snapshot.amendments))
+        # The same fields have changed for every seat, so the same regions have.
+        if (regions := snapshot.amended_regions.get(plan)) is None:
+            readers = set(plan.readers["game"])
+            readers.update(*map(plan.view_readers.__getitem__, snapshot.amendments))
+            regions = snapshot.amended_regions[plan] = self._changed_among(readers, before)
+        return b"".join(map(self._paint_region, regions))
+
+    def _repaint(self, snapshot: Snapshot, seat: Seat) -> bytes:
+        screen, edition = screen_for(snapshot.table, seat, snapshot.now), snapshot.edition
+        if screen.game is not None:
+            frame = kind_of(screen.kind).layout.frame
+        else:
+            frame = furniture.LOBBY if seat.is_admitted else furniture.OUTSIDE
+        stage = (frame, edition, frame.read(screen), screen.game_id)
+        if stage == self._stage:
+            before, self._screen = self._screen, screen
+            return b"".join(map(self._paint_region, self._changed_since(before)))
+        self._stage, self._edition, self._screen = stage, edition, screen
+        return self._paint_stage(render(*stage[:3]))
+
     def _changed_since(self, before: Screen) -> list[Region]:
         """Most moves change a field or two, so only the regions that read those are looked at."""
         screen, plan = self._screen, self._plan
         candidates = _readers_of_changes(plan.readers, before, screen)
         if screen.game is not None:
             candidates |= _readers_of_changes(plan.view_readers, before.game, screen.game)
+        return self._changed_among(candidates, before)
+
+    def _changed_among(self, candidates: set[Region], before: Screen) -> list[Region]:
+        screen = self._screen
         changed = [region for region in candidates if region.read(before) != region.read(screen)]
-        return sorted(changed, key=plan.regions.index)
+        return sorted(changed, key=self._plan.regions.index)
 
     def _paint_stage(self, frame: Rendered) -> bytes:
         screen = self._screen

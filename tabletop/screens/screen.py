@@ -72,6 +72,15 @@ class Oversight(Struct, frozen=True):
     is_giving_up: bool
 
 
+class Passing(Struct, frozen=True):
+    """The parts of a screen that change with nothing but the time."""
+
+    absent: tuple[int, ...]
+    pointers: tuple[Pointer, ...]
+    notice: Notice | None
+    is_giving_up: bool
+
+
 class Screen(Struct, frozen=True):
     code: str
     kind: str
@@ -97,11 +106,21 @@ class Screen(Struct, frozen=True):
     game: Any  # The engine's view, or None.
 
 
+def passing_at(table: Table, now: float) -> Passing:
+    notice, gives_up_at = table.notice, house.gives_up_at(table) if table.house else None
+    return Passing(
+        table.absent(now),
+        table.pointers and tuple([p for p in table.pointers if now - p.at < POINTER_SECONDS]),
+        notice if notice and now - notice.at < NOTICE_SECONDS else None,
+        gives_up_at is not None and gives_up_at - now < WARNING_SECONDS,
+    )
+
+
 def screen_for(table: Table, seat: Seat, now: float) -> Screen:
-    fixture, game, absent = table.fixture, table.game, table.absent(now)
+    fixture, game, passing = table.fixture, table.game, passing_at(table, now)
     is_admitted, is_player = seat.is_admitted, seat.role is Role.PLAYER
     # Those at the door learn nobody's name.
-    chairs, names = _company(table.seats if is_admitted else (seat,), table.host, absent)
+    chairs, names = _company(table.seats if is_admitted else (seat,), table.host, passing.absent)
     voice = talking.voice_of(table, seat)
     view = None
     if game and is_admitted:
@@ -116,7 +135,7 @@ def screen_for(table: Table, seat: Seat, now: float) -> Screen:
         is_host=seat.number == table.host,
         chairs=chairs,
         names=names,
-        absent=absent,
+        absent=passing.absent,
         bill=_bill(table.programme, table.position),
         history=table.history,
         pause=table.pause,
@@ -129,8 +148,8 @@ def screen_for(table: Table, seat: Seat, now: float) -> Screen:
         remarks=talking.heard_by(table, seat, voice.channel)
         if table.remarks and is_admitted
         else (),
-        pointers=tuple([p for p in table.pointers if now - p.at < POINTER_SECONDS]),
-        house=_oversight(table, table.house, seat, now) if table.house else None,
+        pointers=passing.pointers,
+        house=_oversight(table, table.house, seat, passing) if table.house else None,
         game_id=game.id if game else "",
         game=view,
     )
@@ -140,14 +159,13 @@ def name_of(names: Names, seat: int | None) -> str:
     return " & ".join(dict(names).get(-1 if seat is None else seat, ()))
 
 
-def _oversight(table: Table, rules: HouseRules, seat: Seat, now: float) -> Oversight:
-    notice, gives_up_at = table.notice, house.gives_up_at(table)
+def _oversight(table: Table, rules: HouseRules, seat: Seat, passing: Passing) -> Oversight:
     return Oversight(
         rules=rules,
-        notice=notice if notice and now - notice.at < NOTICE_SECONDS else None,
+        notice=passing.notice,
         hand_is_up=seat.hand_is_up,
         goes_on=table.goes_on_at is not None and not table.pause,
-        is_giving_up=gives_up_at is not None and gives_up_at - now < WARNING_SECONDS,
+        is_giving_up=passing.is_giving_up,
     )
 
 

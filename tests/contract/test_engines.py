@@ -1,8 +1,10 @@
 """What must hold for every registered game, over random play."""
 
 import re
+from collections import defaultdict
 from functools import cache
 from importlib import import_module
+from itertools import pairwise
 from random import Random
 from uuid import UUID
 
@@ -10,6 +12,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from packs.reading import read_folder
 from packs.registry import kind_of as content_kind_of
@@ -20,6 +23,7 @@ from tabletop.moves import Start
 from tabletop.registry import all_kinds, kind_of
 from tabletop.replay import steps
 from tabletop.screens.painting import Painter
+from tabletop.screens.snapshots import Snapshot
 from tabletop.table import Entry, Fixture, Game, Person, Programme, Seat, Table
 
 pytestmark = pytest.mark.parametrize("kind", all_kinds(), ids=lambda kind: kind.slug)
@@ -119,14 +123,27 @@ def test_painting_only_the_changes_ends_in_the_same_screen_as_painting_it_all(ki
     numbers = {number for _, state in played for number in driver_for(kind).seats(state)}
     seats = tuple(Seat(number, f"device-{number}", (Person(f"P{number}"),)) for number in numbers)
     programme = Programme((Fixture(kind.slug, kind.slug, None, "A game"),), "A game")
-    painter, shown = Painter(), {}
+    painters, shown, snapshot = defaultdict(Painter), defaultdict(dict), None
     for entry, state in played:
-        if seats[0].number not in driver_for(kind).seats(state):
-            break
         game = Game(str(UUID(int=0)), state, 0, tuple(numbers), "")
         table = Table("CODE", programme, "", seats=seats, game=game)
-        shown |= keys(painter.paint(table, edition, seats[0], entry.at))
-        assert keys(Painter().paint(table, edition, seats[0], entry.at)).items() <= shown.items()
+        snapshot = Snapshot(table, edition, entry.at, snapshot)
+        for seat in [s for s in seats if s.number in driver_for(kind).seats(state)][:2]:
+            shown[seat] |= keys(painters[seat].paint_from(snapshot, seat))
+            assert keys(Painter().paint_from(snapshot, seat)).items() <= shown[seat].items()
+
+
+@seeds
+def test_an_overt_field_changes_only_itself_in_a_view(kind, seed):
+    engine = kind.engine
+    for (_, old), (_, new) in pairwise(random_game(kind.slug, seed)):
+        overt = {field: getattr(new, field) for field in engine.overt(new)}
+        amended = replace(old, **overt)
+        for seat in [None, *driver_for(kind).seats(old)]:
+            assert engine.view(amended, seat, False) == replace(
+                engine.view(old, seat, False), **overt
+            )
+            assert seat is None or engine.voice(amended, seat) == engine.voice(old, seat)
 
 
 @seeds

@@ -1,0 +1,54 @@
+import asyncio
+import time
+
+import pytest
+
+from accounts.devices import device_for
+from tabletop.live import dispatch, loop
+from tabletop.live.copies import announce_the_time
+from tabletop.live.streams import Stream
+from tabletop.rules.presence import STREAM_LEASE_SECONDS
+
+
+async def opened(seat, *, pings=False, room=0):
+    """A running stream, and a queue of its events that holds only so many."""
+    stream, events = Stream(seat.code, device_for(seat.token), pings=pings), asyncio.Queue(room)
+    await stream.connect()
+    return stream, events, asyncio.create_task(stream.run(events.put))
+
+
+@pytest.mark.parametrize("pings", [False, True])
+def test_only_a_programs_stream_keeps_its_seat_present(host, later, pings):
+    async def wait_quietly():
+        stream, events, running = await opened(host, pings=pings)
+        for _ in range(3):
+            await events.get()
+            await asyncio.sleep(0)
+            later(STREAM_LEASE_SECONDS * 0.6)
+            announce_the_time(time.time())
+        await events.get()
+        absent = stream.copy.table.absent(time.time())
+        stream.end()
+        await running
+        return absent
+
+    assert (host.number in loop.run(wait_quietly())) == pings
+
+
+def test_a_reader_that_stalls_holds_nobody_up_and_then_gets_only_the_latest(host, guest):
+    async def stall():
+        slow, slow_events, slow_task = await opened(guest, room=1)
+        quick, quick_events, quick_task = await opened(host)
+        await quick_events.get()
+        for variant in range(1, 6):
+            move = {"id": variant, "type": "dial", "shape": "star", "variant": variant}
+            await dispatch.submit(host.code, device_for(host.token), move)
+            await quick_events.get()
+        bodies = [(await slow_events.get())["body"] for _ in range(3)]
+        slow.end(), quick.end()
+        await asyncio.gather(slow_task, quick_task)
+        return bodies
+
+    host.move("start")
+    *_, last = loop.run(stall())
+    assert last.startswith(b"id: 6\n") and b'data-variant="5"' in last
