@@ -1,17 +1,14 @@
-"""One ASGI application: the live endpoints, then static files, then Django."""
+"""One ASGI application: the live endpoints, then static files and Django."""
 
 from django.conf import settings
-from django.core.asgi import get_asgi_application
-from servestatic import ServeStaticASGI
+from django.core.wsgi import get_wsgi_application
+from servestatic import ServeStatic
 
-django_application = get_asgi_application()
+site = ServeStatic(get_wsgi_application(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
 
 # These need Django's apps to be loaded.
 from config.body_limits import BodyLimits  # noqa: E402
-from config.turns import Turns  # noqa: E402
+from config.threads import Threads  # noqa: E402
 from tabletop.live.app import LiveApplication  # noqa: E402
 
-site = BodyLimits(Turns(django_application))
-application = LiveApplication(
-    ServeStaticASGI(site, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
-)
+application = LiveApplication(BodyLimits(Threads(site)))

@@ -1,4 +1,4 @@
-"""Caps on request bodies. Django would spool a body of any size before it looked at it."""
+"""Caps on request bodies. A body is spooled whole before Django looks at it."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any

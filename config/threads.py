@@ -1,0 +1,64 @@
+"""Runs Django on standing threads beside the event loop, a few requests at a time.
+
+Django's own ASGI handler starts a thread, and so a database connection, for every request. That
+costs several times what a small request does. It also lets a class that arrives at once start a
+hundred, which leaves the event loop, where moves are made, a hundredth of the interpreter.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from wsgiref.types import WSGIApplication
+
+from asgiref.wsgi import WsgiToAsgiInstance
+
+from tabletop.live.app import Message, Receive, Send
+
+AT_ONCE = 2
+# A request that is still going after this long is probably waiting, and lets the next one in.
+TURN_SECONDS = 0.1
+MAX_THREADS = 40
+IN_MEMORY = 1024 * 1024  # Of a body, in either direction. The rest goes to a file.
+
+
+class Threads:
+    """Bodies are spooled on the event loop, so a slow link holds neither a turn nor a thread."""
+
+    def __init__(self, site: WSGIApplication) -> None:
+        self.site = site
+        self.turns = asyncio.Semaphore(AT_ONCE)
+        self.pool = ThreadPoolExecutor(MAX_THREADS, "django")
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(IN_MEMORY) as request, SpooledTemporaryFile(IN_MEMORY) as reply:
+            more_body = True
+            while more_body:
+                if (message := await receive())["type"] != "http.request":
+                    return
+                request.write(message.get("body", b""))
+                more_body = message.get("more_body", False)
+            async with self.turns:
+                loop = asyncio.get_running_loop()
+                answering = loop.run_in_executor(self.pool, self._answer, scope, request, reply)
+                await asyncio.wait([answering], timeout=TURN_SECONDS)
+            await send(await answering)
+            while chunk := reply.read(IN_MEMORY):
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+            await send({"type": "http.response.body"})
+
+    def _answer(self, scope: Message, request: IO[bytes], reply: IO[bytes]) -> Message:
+        """Write the reply's body, and return the message that starts it."""
+        bridge: Any = WsgiToAsgiInstance(self.site, duplicate_header_limit=None)
+        bridge.scope = scope
+        environ = bridge.build_environ(scope, request) | {"CONTENT_LENGTH": str(request.tell())}
+        request.seek(0)
+        chunks: Any = self.site(environ, bridge.start_response)
+        try:
+            for chunk in chunks:
+                reply.write(chunk)
+        finally:
+            if hasattr(chunks, "close"):
+                chunks.close()
+        reply.seek(0)
+        return dict(bridge.response_start)
