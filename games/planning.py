@@ -28,7 +28,11 @@ Address = Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_/]{0,101}\Z")]
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True):
-    """One case, or with `shift` a rank's worth drawn from `pack`."""
+    """One `case`, or with `shift` a rank's worth drawn from `pack`.
+
+    `easy` to `mastermind` change how many of each a shift has. `seconds` replaces the time limit,
+    with 0 for none, and `extra_time` multiplies it. `partners` are bots.
+    """
 
     case: Address | None = None
     shift: RankSlug | None = None

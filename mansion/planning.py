@@ -19,7 +19,11 @@ MIN_STEP_SECONDS = 5
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True):
-    """One match. `opponent` is `people`, `solo` or a bot's level."""
+    """One match. `opponent` is `people`, `solo` or a bot's level.
+
+    `pace` is a bot's seconds for a move, `track` the holes that win, and `step_seconds` a timer
+    for each guess, with 0 for none.
+    """
 
     deck: str | None = None
     opponent: Opponent | None = None

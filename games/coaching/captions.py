@@ -11,11 +11,11 @@ from games.coaching.phrases import suspect_names
 from games.engine import moves
 from games.engine.coach import Steps, findings
 from games.engine.state import Drawn, Ending, Phase, State
-from tabletop.engine import AddTime, Arrive, Depart, Hint
+from tabletop.engine import AddTime, Arrive, Depart, Hint, Move
 from tabletop.templatetags.tabletop import minutes
 
 MAX_MARKS = 20
-ALWAYS_CAPTIONED = frozenset(
+ALWAYS_CAPTIONED: frozenset[type[Move]] = frozenset(
     (moves.Dial, moves.Call, moves.Check, moves.PassCodex, moves.RuleOut, moves.Restore)
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
+from django.utils.translation import gettext as _
 
 from tabletop.live.dispatch import MAX_ID
 from tabletop.moves import MAX_NAME
@@ -28,7 +29,7 @@ ERROR = {
 ERRORS = {
     400: "Malformed.",
     401: "A personal token is needed, or that one is unknown.",
-    403: "You have no seat here, or may not do that.",
+    403: "You have no seat here, or you or your token may not do that.",
     404: "There is no such thing, or it is somebody else's.",
     409: "Against the rules. Nothing has changed.",
     410: "The server lost this table.",
@@ -81,12 +82,14 @@ def _describe(schemas: Schema, types: Collection[type], prefix: str) -> list[Sch
 def _moves(schemas: Schema) -> list[Schema]:
     """Each move once, under its game's name unless several games know it."""
     known = [(kind, move) for kind in all_kinds() for move in kind.seat_moves.values()]
-    games = Counter(move for _, move in known)
-    prefixes = {m: "Table" if games[m] > 1 else kind.slug.title() for kind, m in known}
+    games = Counter(move for _kind, move in known)
+    owners = {move: None if games[move] > 1 else kind for kind, move in known}
     references = []
-    for move, prefix in prefixes.items():
+    for move, kind in owners.items():
+        prefix = kind.slug.title() if kind else "Table"
         references += _describe(schemas, [move], prefix)
         schema = schemas[prefix + move.__name__]
+        schema["x-known-at"] = str(kind.title if kind else _("Every table"))
         schema["properties"] |= ENVELOPE
         schema["required"] = [*schema["required"], "id"]
     return references
