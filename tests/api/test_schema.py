@@ -8,9 +8,7 @@ from tests.support.world import build_world
 
 def test_every_answer_is_one_that_the_schema_describes(live, settings):
     settings.RATE_LIMITS = False
-    world = build_world()
-    world.owner.tokens.update(may_play=True, may_read_classes=True)
-    tallies, faults = probe(world, examples=12, phases=["examples", "fuzzing"], seed=1)
+    tallies, faults = probe(build_world(), examples=12, phases=["examples", "fuzzing"], seed=1)
     assert not faults, "\n\n".join(faults)
     assert not [operation for operation, tally in tallies.items() if min(tally) >= 300]
 

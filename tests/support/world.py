@@ -66,7 +66,7 @@ def build_world():
     (curator := User.objects.create_user("rex")).groups.add(curator_group())
     return SimpleNamespace(
         owner=owner,
-        personal_token=issue_token(owner, OWNERS_WORD),
+        personal_token=issue_token(owner, OWNERS_WORD, may_play=True, may_read_classes=True),
         packs=packs,
         school_class=school_class,
         colleague=colleague,
