@@ -4,12 +4,14 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 from django.db import connections
 
 from accounts.first_admin import first_admin_path
 from config import serving
+from config.management.commands.prepare import prepare
 from config.network import reachable_hosts
+from packs.starters import finishing_starter_art
 
 
 class Command(BaseCommand):
@@ -26,13 +28,14 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
         # The embedded live store tells only its own process of a move.
         with nullcontext() if settings.REDIS_URL else serving.sole_use():
-            call_command("prepare", verbosity=0)
+            prepare(in_haste=True)
             listener = serving.listen(host, port)
             self.announce(reachable_hosts(host), listener.getsockname()[1])
             connections.close_all()
             if not no_worker:
                 serving.start_worker()
-            serving.serve(listener)
+            with finishing_starter_art():
+                serving.serve(listener)
 
     def announce(self, hosts: list[str], port: int) -> None:
         settings.ALLOWED_HOSTS += hosts

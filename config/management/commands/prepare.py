@@ -8,14 +8,18 @@ from config.static_files import collect_static_files
 from packs.starters import load_starter_packs
 
 
+def prepare(*, in_haste: bool = False) -> None:
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    load_starter_packs(in_haste=in_haste)
+    collect_static_files()
+
+
 class Command(BaseCommand):
     help = "Migrate, and load the starter packs and static files. Run it once for each upgrade."
     requires_system_checks = []
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        load_starter_packs()
-        collect_static_files()
+        prepare()
         if verbosity and (path := first_admin_path()):
             link = settings.PUBLIC_URL + path
             self.stdout.write(f"Create the admin account with this one-time link: {link}")
