@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from classroom.models import Homework, Pupil, SchoolClass
 from classroom.names import MAX_NAME, Name
+from classroom.rosters.alphabets import ALPHABETS
 from classroom.rosters.reading import Choice
 from classroom.rosters.sheets import MAX_BYTES, MAX_COLUMNS
 from classroom.selectors import homework_activities
@@ -23,7 +24,6 @@ from tabletop.names import tidy
 from tabletop.supervision import Activity
 
 
-@cache
 @cache
 def time_zones() -> list[tuple[str, str]]:
     return [
@@ -108,6 +108,7 @@ class RosterForm(forms.Form):
 
     text = forms.CharField(required=False, strip=False)
     file = forms.FileField(required=False, allow_empty_file=True)
+    encoding = forms.ChoiceField(choices=ALPHABETS, required=False)
     sheet = forms.IntegerField(required=False, min_value=0)
     given = forms.IntegerField(required=False, min_value=0, max_value=MAX_COLUMNS)
     family = forms.IntegerField(required=False, min_value=0, max_value=MAX_COLUMNS)

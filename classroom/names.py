@@ -8,6 +8,8 @@ from typing import NamedTuple
 from tabletop.moves import MAX_NAME as MAX_TABLE_NAME
 
 MAX_NAME = 60
+# Unicode gives these no accent to take off.
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "đ": "d", "\u0131": "i", "ł": "l", "ø": "o", "œ": "oe"})
 
 
 class Name(NamedTuple):
@@ -25,7 +27,7 @@ def fold(text: str) -> str:
 
 
 def without_accents(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

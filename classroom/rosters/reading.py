@@ -55,8 +55,13 @@ class Choice(NamedTuple):
 
 @dataclass
 class Roster:
-    names: list[Name] = field(default_factory=list)
+    # For each pupil, the ways to split their name, the likeliest first.
+    splits: list[list[Name]] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+
+    @property
+    def names(self) -> list[Name]:
+        return [likeliest for likeliest, *_others in self.splits]
 
 
 def likeliest(sheets: Sequence[Sheet]) -> Sheet:
@@ -108,9 +113,9 @@ def read(sheet: Sheet, choice: Choice | None = None) -> Roster:
     elif sheet.is_typed and sheet.width <= 2:
         rows, columns = _rejoined(rows), Columns(full=0)
     roster = _collect(rows, columns or _by_contents(rows))
-    if len(roster.names) > MAX_PUPILS:
+    if len(roster.splits) > MAX_PUPILS:
         raise too_many_rows()
-    if not roster.names:
+    if not roster.splits:
         raise Unreadable(_("There are no pupils’ names in that list."))
     return roster
 
@@ -155,7 +160,7 @@ def _collect(rows: Sequence[Row], columns: Columns) -> Roster:
         if is_heading or (is_above_one and len(row.filled) == 1):
             continue
         try:
-            name = _name_in(row, columns)
+            name, *others = _names_in(row, columns)
             _require_pupil(row, name, columns)
             # Two lines with one name are two pupils, unless the file shows that they are one.
             marks = [row.at(column).casefold() for column in columns.identities]
@@ -168,7 +173,7 @@ def _collect(rows: Sequence[Row], columns: Columns) -> Roster:
                 roster.skipped.append(Skipped(row.line, text[: 2 * MAX_NAME], str(reason)))
         else:
             seen.add(identity)
-            roster.names.append(name)
+            roster.splits.append([name, *filter(_fits, others)])
     return roster
 
 
@@ -177,23 +182,29 @@ def _name_cells(row: Row, columns: Columns) -> list[str]:
     return [row.at(column) for column in (first or 0, *columns.family)]
 
 
-def _name_in(row: Row, columns: Columns) -> Name:
+def _names_in(row: Row, columns: Columns) -> list[Name]:
     first, *rest = _name_cells(row, columns)
     family = " ".join(filter(None, rest))
     if first and family and not (family.isdigit() and _is_marker(first)):
-        name = Name(first, family)
+        names = [Name(first, family)]
     else:
         text = splitting.bare(first or family)
         is_remark = columns.family and len(row.filled) == 1 and len(text.split()) > 2
         if is_remark or _is_marker(text):
             raise NotAPupil(_("Not a name"))
         is_whole = columns.full is not None or "," in text
-        name = splitting.split(text, family_first=columns.family_first) if is_whole else Name(text)
-    if not any(letter.isalpha() for letter in name.key) or _is_total(name):
+        names = (
+            splitting.splits(text, family_first=columns.family_first) if is_whole else [Name(text)]
+        )
+    if not any(letter.isalpha() for letter in names[0].key) or _is_total(names[0]):
         raise NotAPupil(_("Not a name"))
-    if max(map(len, name)) > MAX_NAME:
+    if not _fits(names[0]):
         raise NotAPupil(_("Longer than 60 characters"))
-    return name
+    return names
+
+
+def _fits(name: Name) -> bool:
+    return max(map(len, name)) <= MAX_NAME
 
 
 def _is_marker(text: str) -> bool:

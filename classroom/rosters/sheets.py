@@ -15,6 +15,7 @@ import charset_normalizer
 import openpyxl
 from django.utils.translation import gettext as _
 
+from classroom.rosters.alphabets import Spelling, spellings_of
 from tabletop.names import tidy
 
 MAX_BYTES = 5 * 2**20
@@ -29,6 +30,14 @@ DELIMITERS = "\t;,|"
 
 class Unreadable(Exception):
     """Says what is wrong with a roster, and what to do about it."""
+
+
+class UnknownAlphabet(Unreadable):
+    """Somebody has to say which spelling is right."""
+
+    def __init__(self, spellings: Sequence[Spelling]) -> None:
+        super().__init__(_("This file is not Unicode, so it does not say which alphabet it uses."))
+        self.spellings = spellings
 
 
 class Row(NamedTuple):
@@ -54,19 +63,15 @@ class Sheet:
         return max(len(row.cells) for row in self.rows)
 
 
-def sheets_in(data: bytes) -> list[Sheet]:
-    """Every sheet with anything on it. What a file is called does not matter."""
+def sheets_in(data: bytes, encoding: str = "") -> list[Sheet]:
+    """Every sheet with anything on it. What a file is called does not matter.
+
+    `encoding` is one of `ALPHABETS`, for text that is not Unicode.
+    """
     if len(data) > MAX_BYTES:
         raise Unreadable(_("That file is larger than 5 MB. Keep only the columns of names."))
-    if data.startswith(b"PK\x03\x04"):
-        sheets = _workbook(data)
-    else:
-        text = charset_normalizer.from_bytes(
-            data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-        ).best()
-        if text is None or data.startswith((b"%PDF", b"\xd0\xcf")) or "\0" in str(text):
-            raise _wrong_kind()
-        sheets = [_delimited(str(text))]
+    is_workbook = data.startswith(b"PK\x03\x04")
+    sheets = _workbook(data) if is_workbook else [_delimited(_decoded(data, encoding))]
     if not (filled := [sheet for sheet in sheets if sheet.rows]):
         raise Unreadable(_("There is nothing in that list."))
     return filled
@@ -99,6 +104,20 @@ def _workbook(data: bytes) -> list[Sheet]:
         raise
     except Exception as error:  # openpyxl lets through whatever zip, zlib and XML raise.
         raise _wrong_kind() from error
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16"], threshold=1
+    ).best()
+    text = str(match) if match else data.decode(encoding or "ascii", "replace")
+    if data.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")) or "\0" in text:
+        raise _wrong_kind()
+    if match or "\ufffd" not in text:
+        return text
+    if not (spellings := spellings_of(data)):
+        raise _wrong_kind()
+    raise UnknownAlphabet(spellings)
 
 
 def _delimited(text: str) -> Sheet:

@@ -16,19 +16,25 @@ def bare(text: str) -> str:
     return _ASIDE.sub("", _LIST_MARK.sub("", text))
 
 
-def split(text: str, *, family_first: bool | None = None) -> Name:
+def splits(text: str, *, family_first: bool | None = None) -> list[Name]:
+    """Every way that it could be meant, the likeliest first."""
     if "," in text:
         before, after = (part.strip(" ,") for part in text.split(",", 1))
         if before and after:
-            return Name(before, after) if family_first is False else Name(after, before)
+            return [Name(before, after) if family_first is False else Name(after, before)]
     words = text.replace(",", " ").split()
     # French lists put the family name in capitals, at either end.
     capitals = [word for word in words if word.isupper() and len(word.strip(".")) > 1]
     if 0 < len(capitals) < len(words) and max(map(len, capitals)) > 2:
-        return Name(" ".join(word for word in words if word not in capitals), " ".join(capitals))
+        return [Name(" ".join(word for word in words if word not in capitals), " ".join(capitals))]
+    if len(words) < 2:
+        return [Name(" ".join(words))]
+    halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
     if family_first:
-        return Name(words[-1], " ".join(words[:-1]))
-    # Without a "van" or "de" to go by, one word is the given name. That may shorten "Mary Ann",
-    # but it never puts half of "García López" on a table.
-    cut = next((at for at, word in enumerate(words[:-1]) if at and word.lower() in PARTICLES), 1)
-    return Name(" ".join(words[:cut]), " ".join(words[cut:]))
+        return [Name(given, family) for family, given in reversed(halves)]
+    # A "van" or "de" begins the family name. Without one, the shortest given name comes first:
+    # that may shorten "Mary Ann", but it never puts half of "García López" on a table.
+    particles = (at for at, word in enumerate(words[1:-1]) if word.lower() in PARTICLES)
+    if (at := next(particles, None)) is not None:
+        halves.insert(0, halves.pop(at))
+    return [Name(given, family) for given, family in halves]

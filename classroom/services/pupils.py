@@ -35,6 +35,12 @@ def add_pupils(school_class: SchoolClass, names: Sequence[Name]) -> list[Pupil]:
     )
 
 
+def as_enrolled(school_class: SchoolClass, splits: Iterable[Sequence[Name]]) -> list[Name]:
+    """Of the ways to split each name, the one that the class has, or else the first."""
+    enrolled = set(school_class.pupils.values_list("given_name", "family_name"))
+    return [next((name for name in ways if name in enrolled), ways[0]) for ways in splits]
+
+
 def already_enrolled(school_class: SchoolClass, names: Sequence[Name]) -> list[bool]:
     """Each pupil in the class accounts for one line of the list: a second Mia Parr is new."""
     enrolled = school_class.pupils.values_list("given_name", "family_name")

@@ -1,6 +1,6 @@
 import json
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -11,12 +11,26 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.forms import EnrolForm, RosterForm
 from classroom.models import SchoolClass
+from classroom.names import Name
 from classroom.permissions import TeacherRequest, active_class_view
 from classroom.rosters import reading, sheets
 from classroom.services import Declined, pupils
 
 SAMPLE_ROWS = 3
 MOST_COLUMNS_OFFERED = 40
+
+
+class Line(NamedTuple):
+    """A pupil in the preview."""
+
+    name: Name
+    splits: list[Name]
+    is_known: bool
+    has_twin: bool
+
+    @property
+    def is_unsure(self) -> bool:
+        return len(self.splits) > 1 and not self.is_known
 
 
 @require_safe
@@ -33,12 +47,13 @@ def preview(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     context: dict[str, Any] = {"school_class": school_class, "form": form}
     if form.is_valid():
         try:
-            found = sheets.sheets_in(form.contents())
-            sheet = dict(enumerate(found)).get(form.cleaned_data["sheet"]) or reading.likeliest(
-                found
-            )
+            found = sheets.sheets_in(form.contents(), form.cleaned_data["encoding"])
+            chosen = dict(enumerate(found)).get(form.cleaned_data["sheet"])
+            sheet = chosen or reading.likeliest(found)
             context |= {"sheets": found, "sheet": sheet, **_columns_of(sheet)}
             context |= _lines_of(school_class, reading.read(sheet, form.choice()))
+        except sheets.UnknownAlphabet as unknown:
+            context["spellings"] = unknown.spellings
         except reading.Ambiguous:
             context["must_ask"] = True
         except sheets.Unreadable as error:
@@ -84,15 +99,18 @@ def _columns_of(sheet: sheets.Sheet) -> dict[str, Any]:
 
 
 def _lines_of(school_class: SchoolClass, roster: reading.Roster) -> dict[str, Any]:
-    known = pupils.already_enrolled(school_class, roster.names)
-    counts = Counter(name.key for name in roster.names)
+    names = pupils.as_enrolled(school_class, roster.splits)
+    known = pupils.already_enrolled(school_class, names)
+    counts = Counter(name.key for name in names)
+    lines = [
+        Line(name, splits, is_known, counts[name.key] > 1)
+        for name, splits, is_known in zip(names, roster.splits, known, strict=True)
+    ]
     return {
-        "lines": [
-            (name, is_known, counts[name.key] > 1)
-            for name, is_known in zip(roster.names, known, strict=True)
-        ],
+        "lines": lines,
+        "unsure": sum(line.is_unsure for line in lines),
         "new": known.count(False),
         "known": known.count(True),
         "skipped": roster.skipped,
-        "names": json.dumps(roster.names, ensure_ascii=False),
+        "names": json.dumps(names, ensure_ascii=False),
     }

@@ -48,6 +48,23 @@ def test_an_ambiguous_list_asks_which_column_is_which(teacher_client, school_cla
     assert json.loads(answered.context["names"]) == [["Mia", "Parr"], ["Bo", "Lund"]]
 
 
+def test_a_name_that_the_teacher_has_split_is_known_next_time(teacher_client, school_class):
+    def preview():
+        sent = {"text": "Apellidos y nombre\nRuiz Ana María"}
+        return teacher_client.post(url("preview_roster", school_class), sent).context
+
+    [line] = preview()["lines"]
+    assert line.is_unsure and line.splits == [("María", "Ruiz Ana"), ("Ana María", "Ruiz")]
+    add_pupils(school_class, line.splits[1:])
+    assert (preview()["known"], preview()["unsure"]) == (1, 0)
+
+
+def test_the_register_sorts_letters_as_their_plain_forms(school_class):
+    names = ["Émile", "Łukasz", "Mia", "Øystein", "Zoë"]
+    add_pupils(school_class, [Name(given) for given in reversed(names)])
+    assert [pupil.given_name for pupil in school_class.register()] == names
+
+
 def test_bad_input_is_explained(teacher_client, school_class):
     assert "Paste some names" in teacher_client.post(url("preview_roster", school_class)).text
     for names, cause in [

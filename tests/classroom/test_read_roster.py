@@ -39,9 +39,9 @@ EXPORTS = {
 }
 
 
-def read(data, choice=None):
+def read(data, choice=None, encoding="windows-1252"):
     data = data.encode() if isinstance(data, str) else data
-    return reading.read(reading.likeliest(sheets.sheets_in(data)), choice).names
+    return reading.read(reading.likeliest(sheets.sheets_in(data, encoding)), choice).names
 
 
 def workbook(**rows_by_sheet):
@@ -65,6 +65,34 @@ def archive(name, content):
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_every_kind_of_export_keeps_its_accents(kind, encoding):
     assert read(EXPORTS[kind].encode(encoding)) == PUPILS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("windows-1252", ("Søren", "Lefèvre")),
+        ("windows-1250", ("Łukasz", "Wiśniewski")),
+        ("windows-1250", ("Jiří", "Šťastný")),
+        ("windows-1254", ("Ayşe", "Doğan")),
+        ("windows-1251", ("Юлия", "Жукова")),
+    ],
+)
+def test_text_that_is_not_unicode_is_never_guessed_at(encoding, name):
+    data = " ".join(name).encode(encoding)
+    with pytest.raises(sheets.UnknownAlphabet) as asked:
+        sheets.sheets_in(data)
+    [right] = [way for way in asked.value.spellings if set(way.sample.split(", ")) == set(name)]
+    assert read(data, encoding=right.encoding) == [name]
+
+
+def test_the_command_saves_no_name_in_an_unknown_alphabet(school_class, tmp_path, capsys):
+    (file := tmp_path / "list.txt").write_text("Paweł Król", "windows-1250")
+    call_command("import_roster", file, "--dry-run")
+    assert "windows-1250: Paweł" in capsys.readouterr().err
+    with pytest.raises(CommandError, match="not Unicode"):
+        call_command("import_roster", file, f"--class={school_class.pk}")
+    call_command("import_roster", file, f"--class={school_class.pk}", "--encoding=windows-1250")
+    assert school_class.pupils.get().full_name == "Paweł Król"
 
 
 def test_a_workbook_is_read_from_the_sheet_with_names():

@@ -30,6 +30,7 @@ def test_from_a_class_list_to_homework_and_the_bell(server, open_page):
     file = {"name": "5b.csv", "mimeType": "text/csv", "buffer": export}
     teacher.wait_for_url("**/roster/")
     teacher.get_by_label("Or upload a class list").set_input_files(file)
+    press(teacher, "Muñoz, Inés Western European")
     teacher.get_by_label("Given names").select_option("1")
     teacher.get_by_label("Family names").select_option("0")
     press(teacher, "Read it this way")
@@ -37,10 +38,17 @@ def test_from_a_class_list_to_homework_and_the_bell(server, open_page):
     assert_accessible(teacher)
     press(teacher, "Add to the class")
     expect(teacher.get_by_role("heading", name="2 pupils")).to_be_visible()
+    follow(teacher, "Add pupils")
+    teacher.get_by_label("Paste names").fill("Mary Ann Smith")
+    press(teacher, "Preview")
+    teacher.get_by_label("Given name: Mary Ann Smith").select_option("Mary Ann")
+    press(teacher, "Add to the class")
+    follow(teacher, "Mary Ann Smith Rookie")
+    expect(teacher.get_by_label("Given name")).to_have_value("Mary Ann")
 
     follow(teacher, "Homework")
     press(teacher, "Set it")
-    expect(teacher.get_by_text("0 of 2 done")).to_be_visible()
+    expect(teacher.get_by_text("0 of 3 done")).to_be_visible()
     follow(teacher, "Cards")
     code = teacher.locator(".pupil-card", has_text="Inés Muñoz").locator(".card-code").inner_text()
 

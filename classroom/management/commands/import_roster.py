@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from classroom.models import SchoolClass
 from classroom.rosters import reading, sheets
+from classroom.rosters.alphabets import ALPHABETS
 from classroom.services import Declined, pupils
 
 
@@ -19,6 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--class", type=int, metavar="ID", help="the number in its address")
         parser.add_argument("--dry-run", action="store_true", help="list them, and save nothing")
+        parser.add_argument("--encoding", choices=ALPHABETS, help="for text that is not Unicode")
         parser.add_argument("--sheet", help="the worksheet's name")
         parser.add_argument(
             "--given", type=int, metavar="N", help="the column of given (or whole) names, from 1"
@@ -30,9 +32,11 @@ class Command(BaseCommand):
         if options["class"] is None and not options["dry_run"]:
             raise CommandError("Name a class with --class, or use --dry-run.")
         try:
-            names = reading.read(_sheet(options), _choice(options)).names
+            roster = reading.read(_sheet(self._sheets(options), options["sheet"]), _choice(options))
+            names = roster.names
             if options["class"] is not None:
                 school_class = SchoolClass.objects.get(pk=options["class"], archived_at=None)
+                names = pupils.as_enrolled(school_class, roster.splits)
                 new = pupils.newcomers(school_class, names)
                 if not options["dry_run"]:
                     pupils.enrol(school_class, names)
@@ -48,13 +52,25 @@ class Command(BaseCommand):
         for name in names:
             self.stdout.write(f"{name.given}\t{name.family}")
 
+    def _sheets(self, options: dict[str, Any]) -> list[sheets.Sheet]:
+        with options["file"].open("rb") as file:
+            data = file.read(sheets.MAX_BYTES + 1)
+        try:
+            return sheets.sheets_in(data, options["encoding"] or "")
+        except sheets.UnknownAlphabet as unknown:
+            ways = "".join(f"\n  {way.encoding}: {way.sample}" for way in unknown.spellings)
+            question = f"{unknown} Choose with --encoding:{ways}"
+            if not options["dry_run"]:
+                raise CommandError(question) from unknown
+            first = unknown.spellings[0].encoding
+            self.stderr.write(f"{question}\nThis dry run reads it as {first}.")
+            return sheets.sheets_in(data, first)
 
-def _sheet(options: dict[str, Any]) -> sheets.Sheet:
-    with options["file"].open("rb") as file:
-        found = sheets.sheets_in(file.read(sheets.MAX_BYTES + 1))
+
+def _sheet(found: list[sheets.Sheet], title: str | None) -> sheets.Sheet:
     titles = ", ".join(sheet.title for sheet in found)
-    if options["sheet"]:
-        found = [sheet for sheet in found if sheet.title == options["sheet"]]
+    if title:
+        found = [sheet for sheet in found if sheet.title == title]
     if not found or sum(bool(reading.heading_row(sheet)) for sheet in found) > 1:
         raise CommandError(f"Choose a worksheet with --sheet: {titles}")
     return reading.likeliest(found)
