@@ -92,7 +92,9 @@ class PupilForm(forms.ModelForm[Pupil]):
         model = Pupil
         fields = ["given_name", "family_name", "extra_time", "kept_apart"]
         field_classes = {"given_name": NameField, "family_name": NameField}
-        help_texts = {"extra_time": _("Their table’s clock runs longer. Nobody is told why.")}
+        help_texts = {
+            "extra_time": _("In the museum, their table’s clock runs longer. Nobody is told why.")
+        }
 
     def __init__(self, data: QueryDict | None, instance: Pupil) -> None:
         shown = instance.user.first_name

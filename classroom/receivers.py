@@ -4,11 +4,16 @@ from django.dispatch import receiver
 
 from accounts.models import Result, User
 from accounts.signals import account_closing
-from classroom.lessons.models import SERIES_PREFIX
+from classroom.models import Homework, Lesson
 from classroom.services import erasing
 from tabletop.archive import game_archived
 from tabletop.engine import End
 from tabletop.models import GameRecord
+
+STOPPED = {
+    Lesson.SERIES: Result.Verdict.CUT_SHORT,  # Only the house can, so it is no defeat.
+    Homework.SERIES: Result.Verdict.LEFT,  # Giving up is not handing in.
+}
 
 
 @receiver(account_closing)
@@ -18,10 +23,10 @@ def leave_classes(user: User, **kwargs: Any) -> None:
 
 
 @receiver(game_archived)
-def mark_cut_short(record: GameRecord, results: list[Result], **kwargs: Any) -> None:
-    """In a lesson only the house stops a game, so that is no defeat of the pupils'."""
-    if record.series.startswith(SERIES_PREFIX) and record.log[-1]["move"]["type"] == End.tag():
+def mark_unfinished(record: GameRecord, results: list[Result], **kwargs: Any) -> None:
+    verdict = STOPPED.get(record.series.partition(":")[0])
+    if verdict and record.log[-1]["move"]["type"] == End.tag():
         stopped = [result for result in results if result.verdict != Result.Verdict.WON]
         for result in stopped:
-            result.verdict = Result.Verdict.CUT_SHORT
+            result.verdict = verdict
         Result.objects.bulk_update(stopped, ["verdict"])

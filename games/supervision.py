@@ -17,6 +17,7 @@ from cases.content import DIFFICULTIES, CaseFile, Museum
 from cases.templatetags.museum import case_rules
 from games import planning
 from games.engine.deduction import is_cleared
+from games.engine.rules import IN_TIME
 from games.engine.state import Phase, State
 from games.engine.view import View
 from games.selectors import Shelf, shelves
@@ -86,7 +87,8 @@ def progress(view: View, elapsed: float) -> Progress:
             Gauge(_("Clues"), clues, max(clues, USUAL_CLUES)),
             Gauge(_("Suspects left"), view.suspects_left, len(view.line_up)),
         ],
-        ends_at=view.ends_at,
+        ends_at=view.ends_at if view.phase in IN_TIME.phases else None,
+        can_hint=view.phase is Phase.SEARCHING,
         trouble="" if view.ending else _trouble(view, elapsed),
     )
 
@@ -124,4 +126,6 @@ def size_up(state: State) -> Sizing:
     return Sizing(answer, abs(round(excess)))
 
 
-supervision.register(planning.GAME, supervision.Supervisor(activities, plan, progress, size_up))
+supervision.register(
+    planning.GAME, supervision.Supervisor(activities, plan, progress, size_up, is_timed=True)
+)

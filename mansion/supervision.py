@@ -104,6 +104,7 @@ def progress(view: View, elapsed: float) -> Progress:
         phase=str(PHASES[view.phase]),
         gauges=[Gauge(_label(view, flight), len(flight.rows), STEPS) for flight in flights],
         ends_at=view.ends_at,
+        can_hint=view.phase is Phase.GUESSING,
         trouble=_("Their guesses ignore earlier answers") if is_slipping else "",
         waiting=() if view.way is Way.SHARED else tuple(member.seat for member in resting),
     )

@@ -54,7 +54,8 @@ class Progress(NamedTuple):
 
     phase: str
     gauges: Sequence[Gauge]
-    ends_at: float | None = None  # In seconds of play.
+    ends_at: float | None = None  # In seconds of play. None unless a clock is running down.
+    can_hint: bool = True
     trouble: str = ""  # Why the table seems to be stuck.
     waiting: tuple[int, ...] = ()  # Seats that have nothing to do just now.
 
@@ -72,6 +73,7 @@ class Supervisor:
     progress: Callable[[Any, float], Progress]  # A spectator's view, and the seconds played.
     # Given a fresh state. None where the players make their own puzzles.
     size_up: Callable[[Any], Sizing] | None = None
+    is_timed: bool = False  # Its activities have a clock, which extra time lengthens.
 
 
 _supervisors: dict[str, Supervisor] = {}
@@ -92,6 +94,10 @@ def fixture_for(key: str, user: User | None, needs: Needs) -> Fixture:
     if game not in _supervisors:
         raise Malformed(_("There is no activity “%(key)s”.") % {"key": key})
     return _supervisors[game].plan(slug, user, needs)
+
+
+def is_timed(key: str) -> bool:
+    return _supervisors[key.partition(":")[0]].is_timed
 
 
 def progress_of(table: Table, now: float) -> Progress | None:

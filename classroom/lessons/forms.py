@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from classroom.lessons.grouping import MAX_HEADS
@@ -10,7 +11,7 @@ from classroom.lessons.models import Lesson, Participant
 from classroom.lessons.services.seating import MAX_TABLES
 from classroom.models import Pupil
 from tabletop.moves import MAX_NAME
-from tabletop.supervision import Activity
+from tabletop.supervision import Activity, is_timed
 
 MAX_ACTIVITIES = 12
 MAX_MESSAGE = 140
@@ -63,8 +64,15 @@ class PupilForm(forms.Form):
         label=_("Extra time"),
         coerce=int,
         choices=Pupil.ExtraTime,
-        help_text=_("The whole table’s clock runs longer, and nobody is told why."),
+        help_text=_("In the museum, the whole table’s clock runs longer. Nobody is told why."),
     )
+
+    def __init__(self, data: QueryDict | None, participant: Participant) -> None:
+        initial = {"name": participant.name, "extra_time": participant.extra_per_cent}
+        super().__init__(data, initial=initial)
+        if not any(map(is_timed, participant.lesson.activities)):
+            self.fields["extra_time"].disabled = True
+            self.fields["extra_time"].widget = forms.HiddenInput()
 
 
 class TableNumberField(forms.IntegerField):

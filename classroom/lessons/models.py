@@ -7,13 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import Pupil, SchoolClass
 
-__all__ = ["Lesson", "LessonTable", "Participant"]
-
-SERIES_PREFIX = "lesson:"
-
 
 class Lesson(models.Model):
     """A list of games for a room of tables. Without a class, it is a quick lesson."""
+
+    SERIES = "lesson"
 
     class Grouping(models.TextChoices):
         RANDOM = "random", _("At random")
@@ -52,7 +50,7 @@ class Lesson(models.Model):
 
     @property
     def series(self) -> str:
-        return f"{SERIES_PREFIX}{self.pk}"
+        return f"{self.SERIES}:{self.pk}"
 
     @property
     def door(self) -> str:

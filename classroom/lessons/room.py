@@ -69,6 +69,20 @@ class TableView:
         return any(sitter.state == "hand" for sitter in self.sitters)
 
     @cached_property
+    def orders(self) -> list[str]:
+        """The controls that would do something here, by their names in the console's addresses."""
+        progress = self.progress if self.stage == "playing" else None
+        of_use = {
+            "pause": not self.is_paused,
+            "resume": self.is_paused,
+            "start": progress is None,
+            "hint": progress and progress.can_hint,
+            "add-time": self.seconds_left is not None,
+            "end-game": progress,
+        }
+        return [order for order, is_of_use in of_use.items() if is_of_use]
+
+    @cached_property
     def name(self) -> str:
         return table_name(self.number)
 
@@ -105,6 +119,13 @@ class Room:
         """A place for each game that the room could win, filled from the front."""
         places = sum(len(table.rounds) for table in self.tables)
         return [place < self.wins for place in range(places)]
+
+    @cached_property
+    def orders(self) -> list[str]:
+        orders = {order for table in self.tables for order in table.orders}
+        if all(table.stage in ("playing", "done") for table in self.tables):
+            orders.discard("start")  # One more game is dealt to one table at a time.
+        return sorted(orders)
 
     @property
     def needing_help(self) -> list[TableView]:

@@ -7,6 +7,8 @@ from classroom.models.classes import SchoolClass
 class Homework(models.Model):
     """One game for each pupil to play alone."""
 
+    SERIES = "homework"
+
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="homework")
     activity = models.CharField(max_length=200)  # A key from `tabletop.supervision`.
     title = models.CharField(max_length=120)
@@ -22,4 +24,4 @@ class Homework(models.Model):
 
     @property
     def series(self) -> str:
-        return f"homework:{self.pk}"
+        return f"{self.SERIES}:{self.pk}"

@@ -12,13 +12,13 @@ LEAST_FOR_CHANGE = 4  # Lessons or pieces of homework.
 
 
 class Tally(Struct, gc=False):
-    """Beyond the first four, these are the names of `Result.metrics`."""
+    """Beyond the first five, these are the names of `Result.metrics`."""
 
     games: float = 0
     won: float = 0
     team_games: float = 0
     part: float = 0  # For each team game, the share taken of an even share of its moves.
-    cut_short: float = 0  # Stopped by the teacher or the bell, and so not among `games`.
+    cut_short: float = 0  # Stopped, or left before the end, and so not among `games`.
     actions: float = 0
     dials: float = 0
     dials_right: float = 0

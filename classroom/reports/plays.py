@@ -13,6 +13,7 @@ from classroom.reports.measures import Tally
 from tabletop.models import GameRecord
 
 Player = int | str  # An account's id, or a guest's device.
+UNFINISHED = {Result.Verdict.CUT_SHORT, Result.Verdict.LEFT}
 
 
 class Play(msgspec.Struct, gc=False):
@@ -45,7 +46,7 @@ def plays_in(series: Collection[str]) -> list[Play]:
     moves: defaultdict[str, dict[int, float]] = defaultdict(dict)
     for game, metrics, seat, user, device, title, verdict in rows:
         tally = decode(metrics)
-        tally.cut_short = int(verdict == Result.Verdict.CUT_SHORT)
+        tally.cut_short = int(verdict in UNFINISHED)
         tally.games, tally.won = 1 - tally.cut_short, int(verdict == Result.Verdict.WON)
         moves[game][seat] = tally.actions
         plays.append(Play(user or device, series_of.get(game, ""), game, title, verdict, tally))

@@ -5,9 +5,10 @@ from django.utils import timezone
 
 from classroom import selectors
 from classroom.models import Homework
+from classroom.reports import building
 from packs.models import Pack
 from packs.selectors import playable_packs
-from tabletop.live import loop, tables
+from tabletop.live import loop, tables, upkeep
 from tests.support.classes import archive_game, make_homework, sign_in, url
 
 
@@ -48,6 +49,21 @@ def test_a_pupil_plays_alone_and_comes_back_to_the_same_game(live, teacher, scho
         table = loop.run(tables.read(code))
         assert table.programme.series == homework.series
         assert table.fixture.game == "mansion" or table.fixture.options.extra_time == 1.5
+
+
+def test_giving_up_is_not_handing_in(live, teacher, school_class, pupils):
+    homework, client = (
+        make_homework(school_class, activity="museum:grand-opening"),
+        sign_in(pupils[0]),
+    )
+    code = client.post(url("play_homework", homework)).url.split("/")[-2]
+    for move in ("start", "end"):
+        sent, origin = {"id": move, "type": move}, {"Origin": "http://testserver"}
+        client.post(f"/api/v1/tables/{code}/moves/", sent, "application/json", headers=origin)
+    loop.run(upkeep.settle(code))
+    assert selectors.handed_in([homework], pupils) == {homework: {}}
+    tally = building.homework_report(homework).overall.tally
+    assert (tally.games, tally.cut_short) == (0, 1)
 
 
 def test_the_teacher_sees_who_is_done_late_or_missing(teacher_client, school_class, pupils):

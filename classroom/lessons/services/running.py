@@ -1,6 +1,7 @@
 """Opening and ending a lesson, and the teacher's controls in between."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from django.db import transaction
@@ -13,16 +14,17 @@ from classroom.lessons.models import Lesson, LessonTable
 from classroom.lessons.services import seating, tables
 from classroom.models import SchoolClass
 from classroom.services import Declined
-from tabletop import services
+from tabletop import services, supervision
 from tabletop.engine import AddTime, End, Hint, Move, Refused
 from tabletop.live import loop, upkeep
 from tabletop.live.dispatch import HOUSE, dispatch
-from tabletop.live.tables import Edit, change
+from tabletop.live.tables import Edit, change, read
 from tabletop.models import GameRecord
 from tabletop.moves import PauseGame, Resume
 from tabletop.names import tidy
 from tabletop.refusals import explain
 from tabletop.rules import house
+from tabletop.supervision import Progress
 from tabletop.table import HouseRules, Table
 
 REHEARSAL_TABLES = 4
@@ -129,11 +131,15 @@ def _set_paused(lesson: Lesson, table: LessonTable | None, *, is_paused: bool) -
 
 
 def add_time(lesson: Lesson, table: LessonTable | None = None) -> None:
-    _order(lesson, table, _moving(AddTime(ADDED_SECONDS)))
+    order = _moving(AddTime(ADDED_SECONDS))
+    _order(
+        lesson, table, _only_if(lambda p: p.ends_at is not None, order, _("No clock is running."))
+    )
 
 
 def hint(lesson: Lesson, table: LessonTable | None = None) -> None:
-    _order(lesson, table, _moving(Hint()))
+    too_soon = _("There is nothing to hint at just now.")
+    _order(lesson, table, _only_if(lambda p: p.can_hint, _moving(Hint()), too_soon))
     if table:
         lower_hands(lesson, table)
 
@@ -156,6 +162,19 @@ def _moving(move: Move) -> Order:
     return lambda code: dispatch(code, HOUSE, move)
 
 
+def _only_if(is_of_use: Callable[[Progress], bool], order: Order, otherwise: str) -> Order:
+    """An engine may accept a move that changes nothing, which must not pass for done."""
+
+    async def checked(code: str) -> None:
+        table = await read(code)
+        progress = supervision.progress_of(table, time.time()) if table.running else None
+        if progress and not is_of_use(progress):
+            raise Declined(otherwise)
+        await order(code)
+
+    return checked
+
+
 def _editing(edit: Edit) -> Order:
     async def order(code: str) -> None:
         await change(code, edit)
@@ -169,20 +188,21 @@ def _order(lesson: Lesson, table: LessonTable | None, order: Order) -> None:
     if not (chosen := [table] if table else list(selectors.tables_in_use(lesson))):
         raise Declined(_("Nobody is at a table yet."))
     if len(refusals := _send(chosen, order)) == len(chosen):
-        raise Declined(explain(refusals[0]).detail)
+        first = refusals[0]
+        raise Declined(explain(first).detail) if isinstance(first, Refused) else first
 
 
-def _send(chosen: Iterable[LessonTable], order: Order) -> list[Refused]:
+def _send(chosen: Iterable[LessonTable], order: Order) -> list[Refused | Declined]:
     codes = [table.code for table in chosen]
 
-    async def attempt(code: str) -> Refused | None:
+    async def attempt(code: str) -> Refused | Declined | None:
         try:
             await order(code)
-        except Refused as refusal:
+        except (Refused, Declined) as refusal:
             return refusal
         return None
 
-    async def to_all() -> list[Refused | None]:
+    async def to_all() -> list[Refused | Declined | None]:
         return await asyncio.gather(*map(attempt, codes))
 
     return [refusal for refusal in loop.run(to_all()) if refusal]

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from classroom.lessons import grouping, selectors
-from classroom.lessons.models import Lesson, Participant
+from classroom.lessons.models import Lesson, LessonTable, Participant
 from classroom.lessons.services import tables
 from classroom.models import Pupil
 from classroom.services import Declined
@@ -177,6 +177,15 @@ def set_removed(participant: Participant, *, is_removed: bool) -> None:
         participant.table_number = sharers.values_list("table_number", flat=True).first()
         participant.is_removed = is_removed
         participant.save(update_fields=["table_number", "is_removed"])
+
+
+def watch(table: LessonTable, device: str) -> None:
+    """A teacher who has been playing at this table as a pupil stops, in order to watch it."""
+    tables.observe(table, device)
+    playing = table.lesson.participants.filter(device=device, table_number=table.number, pupil=None)
+    if playing.exists():
+        with _rearranging(table.lesson):
+            playing.delete()
 
 
 def amend(participant: Participant, *, name: str, extra_time: int) -> None:

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 from classroom.lessons import selectors
 from classroom.lessons.models import Lesson, LessonTable, Participant, table_name
 from tabletop import services, supervision
-from tabletop.engine import AddTime, Player, Refused
+from tabletop.engine import AddTime, Depart, Player, Refused
 from tabletop.live import loop, tables
-from tabletop.rules import house, playing
+from tabletop.rules import house, playing, seating
 from tabletop.supervision import Needs
-from tabletop.table import Fixture, HouseRules, Person, Programme, Table
+from tabletop.table import Fixture, HouseRules, Person, Programme, Role, Table
 
 Company = dict[str, tuple[Person, ...]]
 
@@ -54,8 +54,18 @@ def table_of(participant: Participant) -> LessonTable | None:
 
 
 def observe(table: LessonTable, device: str) -> None:
+    """A device has one seat at a table, so it gives up any that it was playing in."""
     name = _("Teacher")
-    loop.run(tables.change(table.code, lambda live, _, now: house.observe(live, device, name, now)))
+
+    def edit(live: Table, content: Any, now: float) -> Table:
+        if (seat := live.seat_of(device)) and seat.wants_to_play:
+            # `stand_up` would end the game, where a rehearsal's bots should play on.
+            if live.running and seat.role is Role.PLAYER:
+                live = playing.play(live, None, Depart(seat.number), now)
+            live = seating.update(live, seat, role=Role.REMOVED, device="")
+        return house.observe(live, device, name, now)
+
+    loop.run(tables.change(table.code, edit))
 
 
 def _wanted(lesson: Lesson, number: int) -> tuple[Company, float]:

@@ -18,7 +18,7 @@ from classroom.lessons.forms import MAX_MESSAGE, MessageForm
 from classroom.lessons.models import Lesson, LessonTable
 from classroom.lessons.permissions import lesson_view
 from classroom.lessons.room import room_of
-from classroom.lessons.services import running, seating, tables
+from classroom.lessons.services import running, seating
 from classroom.lessons.views.polling import render_live
 from classroom.permissions import TeacherRequest
 from classroom.services import Declined
@@ -109,5 +109,5 @@ def _carry_out(
 @lesson_view
 def watch(request: TeacherRequest, lesson: Lesson, number: int) -> HttpResponse:
     table = get_object_or_404(lesson.tables, number=number, lesson__ended_at=None)
-    tables.observe(table, visitor_of(request).device)
+    seating.watch(table, visitor_of(request).device)
     return redirect("tabletop:table", table.code)

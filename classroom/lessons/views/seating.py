@@ -49,8 +49,7 @@ def plan(request: TeacherRequest, lesson: Lesson) -> HttpResponse:
 def pupil(request: TeacherRequest, lesson: Lesson, participant_id: int) -> HttpResponse:
     participant = get_object_or_404(lesson.participants, pk=participant_id)
     action = request.POST.get("action", "")
-    initial = {"name": participant.name, "extra_time": participant.extra_per_cent}
-    details = PupilForm(request.POST if action == "amend" else None, initial=initial)
+    details = PupilForm(request.POST if action == "amend" else None, participant)
     others = selectors.present(lesson).exclude(device=participant.device).order_by("name")
     sharing = ShareForm(request.POST if action == "share" else None, hosts=others)
     try:

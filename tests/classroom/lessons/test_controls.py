@@ -4,7 +4,7 @@ from accounts.models import Result
 from games.supervision import size_up
 from tabletop.engine import Refused
 from tabletop.models import GameRecord
-from tests.support.lessons import MATCH, plan
+from tests.support.lessons import CASE, MATCH, plan
 
 
 def test_tables_get_equally_hard_deals_with_different_answers(desk):
@@ -57,6 +57,19 @@ def test_time_hints_messages_and_hands_for_one_table_or_all(desk, later):
 
     desk.order("end-game")
     assert desk.attempt("hint").text == "No game is being played."
+
+
+def test_only_controls_that_do_something_are_offered(live, teacher_client):
+    desk = plan(teacher_client, activities=[MATCH])
+    a, b = desk.admit(2)
+    desk.change(a, "amend", name="", extra_time=50)
+    desk.begin([a, b])
+    assert desk.room().orders == ["end-game", "pause"]
+    assert "all/add-time/" not in desk.client.get(desk.base).text
+    assert desk.attempt("add-time").text == "No clock is running."
+    assert desk.attempt("hint", 1).text == "Table 1: There is nothing to hint at just now."
+    assert "Extra time" not in desk.client.get(f"{desk.base}pupils/{a.place.pk}/").text
+    assert a.place.extra_time == 0
 
 
 def test_the_console_shows_who_is_offline_idle_or_stuck(desk, pair, later):
@@ -131,10 +144,23 @@ def test_the_teacher_watches_without_being_dealt_in(desk, pair):
     assert len(desk.table().game.state.members) == 2
 
 
+@pytest.mark.parametrize("activity", [CASE, MATCH])
+def test_a_rehearsing_teacher_goes_between_playing_and_watching(live, teacher_client, activity):
+    desk = plan(teacher_client, activities=[activity], rehearse="on")
+    desk.order("start")
+    game = desk.table().game.id
+    for _ in range(2):
+        assert "Hand up" in teacher_client.post(f"{desk.lesson.door}enter/", follow=True).text
+        page = teacher_client.post(f"{desk.base}tables/1/watch/", follow=True).text
+        assert "All tables" in page and "Hand up" not in page
+        assert not desk.room().here and desk.table().running.id == game
+
+
 def test_ending_stores_the_games_and_sends_everyone_away(desk, pair):
     debrief = desk.client.post(f"{desk.base}end/", follow=True)
     record = GameRecord.objects.get(series=desk.lesson.series, has_pupils=True)
     assert f"/replays/{record.id}/projector/" in debrief.text
+    assert 'href="/classes/"' in debrief.text.partition("<main")[2]
     assert desk.client.get(f"/replays/{record.id}/projector/").status_code == 200
     assert not desk.table().seats and pair[0].page().context["stage"] == "ended"
     assert desk.attempt("start").status_code == 409

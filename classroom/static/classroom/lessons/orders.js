@@ -7,7 +7,7 @@ let toastTimer;
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  const { order, ordersFor, title, ask, says } = button?.dataset ?? {};
+  const { order, ordersFor, offers, title, ask, says } = button?.dataset ?? {};
   // The second click of a pair would land on Resume, having just paused.
   if ((order && event.detail > 1) || (ask && !confirm(ask))) return event.preventDefault();
   if (order) send(button, order);
@@ -15,6 +15,9 @@ document.addEventListener("click", (event) => {
   if (ordersFor) {
     dialog.dataset.base = ordersFor;
     document.getElementById("orders-title").textContent = title;
+    for (const choice of dialog.querySelectorAll("button[data-order]")) {
+      choice.hidden = !offers.split(" ").includes(choice.dataset.order.replace("/", ""));
+    }
     dialog.showModal();
   }
 });

@@ -4,7 +4,13 @@ const order = document.getElementById("running-order");
 function tally() {
   const games = [...order.children];
   document.getElementById("minutes").textContent = games.reduce((sum, game) => sum + Number(game.dataset.minutes), 0);
-  for (const button of document.querySelectorAll("[data-add]")) button.disabled = games.length >= Number(order.dataset.most);
+  const chosen = games.map((game) => game.querySelector("input").value);
+  for (const button of document.querySelectorAll("[data-add]")) {
+    button.disabled = games.length >= Number(order.dataset.most);
+    // On a phone, the running order is out of sight while games are added.
+    const places = chosen.flatMap((key, index) => (key === button.dataset.add ? index + 1 : []));
+    button.previousElementSibling.textContent = places.join(", ");
+  }
 }
 
 if (order) {
