@@ -53,7 +53,7 @@ FORMATS = {
         Request(rounds=1, simultaneous=True),
     ),
     "together": Format(
-        gettext_lazy("all on one side"),
+        gettext_lazy("a mystery to crack"),
         gettext_lazy("The whole table solves one mystery that the computer has set."),
         10,
         Request(rounds=1, opponent="solo"),
