@@ -1,3 +1,5 @@
+"""What happens in the classroom when an account is deleted."""
+
 from typing import Any
 
 from django.dispatch import receiver
@@ -5,7 +7,14 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import account_closing
 from classroom.lessons.models import LessonTable
+from classroom.services import erasing
 from tabletop.players import erase_from
+
+
+@receiver(account_closing)
+def leave_classes(user: User, **kwargs: Any) -> None:
+    if not user.is_pupil:
+        erasing.leave_classes(user)
 
 
 @receiver(account_closing)

@@ -39,10 +39,6 @@ def classes_taught_by(user: Anyone) -> QuerySet[SchoolClass]:
     return SchoolClass.objects.none()
 
 
-def teaches(user: Anyone, school_class: SchoolClass) -> bool:
-    return classes_taught_by(user).filter(pk=school_class.pk).exists()
-
-
 def owns(user: Anyone, school_class: SchoolClass) -> bool:
     return isinstance(user, User) and school_class.owner_id == user.pk
 

@@ -99,6 +99,11 @@ class Figure(NamedTuple):
     chances: int
     change: int | None
 
+    @property
+    def points(self) -> int:
+        """The size of the change, up or down."""
+        return abs(self.change or 0)
+
 
 def figures(history: Sequence[Tally]) -> list[Figure]:
     """Given a tally for each occasion, oldest first."""

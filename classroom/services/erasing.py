@@ -19,7 +19,6 @@ def delete_pupils(pupils: Iterable[Pupil]) -> None:
     users = [pupil.pk for pupil in pupils]
     for place in Participant.objects.filter(pupil__in=users, lesson__ended_at=None):
         seating.set_removed(place, is_removed=True)
-    seats.strike_names(users)
     company = Membership.objects.filter(table=OuterRef("pk")).exclude(user__in=users)
     lesson_tables = LessonTable.objects.values("code")
     seats.destroy(seats.tables_of(users).exclude(Exists(company)).exclude(code__in=lesson_tables))

@@ -1,6 +1,6 @@
 """Parting pupils from the tables they sat at."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 
 from django.db.models import Q, QuerySet
@@ -13,33 +13,25 @@ from tabletop.live import loop, streams, tables
 from tabletop.models import Membership, TableRecord
 from tabletop.rules import seating
 from tabletop.selectors import peek
-from tabletop.table import Lease, Seat, Table
+from tabletop.table import Lease, Table
 
 
 def part_devices(users: Collection[int]) -> None:
     """Their seats wait for them, but whoever next picks up the device cannot sit in one."""
 
     def part(table: Table) -> Table:
-        for seat in _seats_of(table, users):
-            if seat.device:
+        for seat in table.seats:
+            if seat.device and any(person.user in users for person in seat.people):
                 table = seating.update(table, seat, device="")
                 table = replace(table, leases={**table.leases, seat.number: Lease(0)})
         return table
 
     Participant.objects.filter(pupil__in=users, lesson__ended_at=None).update(device="")
-    _edit_each(tables_of(users), part)
-
-
-def strike_names(users: Collection[int]) -> None:
-    """A seat that has been given up keeps its name until the next deal."""
-
-    def strike(table: Table) -> Table:
-        for seat in _seats_of(table, users):
-            people = (replace(p, name="") if p.user in users else p for p in seat.people)
-            table = seating.update(table, seat, people=tuple(people))
-        return table
-
-    _edit_each(tables_of(users).filter(code__in=LessonTable.objects.values("code")), strike)
+    for record in tables_of(users):
+        # Looking first leaves on the shelf the many old tables that need nothing.
+        if (table := peek(record)) and part(table) is not table:
+            with suppress(Refused):  # It has gone since.
+                loop.run(tables.change(record.code, lambda table, content, now: part(table)))
 
 
 def tables_of(users: Collection[int]) -> QuerySet[TableRecord]:
@@ -61,15 +53,3 @@ async def _drop(code: str) -> None:
     while data := await store.load(code):
         await store.drop(code, decode_table(*data).revision)
     streams.end_for(code)
-
-
-def _seats_of(table: Table, users: Collection[int]) -> list[Seat]:
-    return [seat for seat in table.seats if any(person.user in users for person in seat.people)]
-
-
-def _edit_each(records: QuerySet[TableRecord], edit: Callable[[Table], Table]) -> None:
-    for record in records:
-        # Looking first leaves on the shelf the many old tables that need nothing.
-        if (table := peek(record)) and edit(table) is not table:
-            with suppress(Refused):  # It has gone since.
-                loop.run(tables.change(record.code, lambda table, content, now: edit(table)))

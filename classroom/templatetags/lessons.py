@@ -1,16 +1,18 @@
 from django import template
+from django.core.paginator import Page, Paginator
 
-from accounts.models import User
 from classroom.lessons import selectors
 from classroom.lessons.models import Lesson
 from classroom.models import SchoolClass
+from classroom.permissions import TeacherRequest
 
 register = template.Library()
 
-RECENT_LESSONS = 5
+PAGE_SIZE = 5
 
 
 @register.simple_tag
-def recent_lessons(teacher: User, school_class: SchoolClass | None) -> list[Lesson]:
+def page_of_lessons(request: TeacherRequest, school_class: SchoolClass | None) -> Page[Lesson]:
     """A class's, or without one the teacher's quick lessons and rehearsals."""
-    return list(selectors.lessons_of(teacher, school_class or None)[:RECENT_LESSONS])
+    lessons = selectors.lessons_of(request.user, school_class or None)
+    return Paginator(lessons, PAGE_SIZE).get_page(request.GET.get("lessons"))

@@ -1,10 +1,8 @@
 import segno
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import RedirectURLMixin
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -12,12 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
 from accounts.devices import COOKIE, visitor_of
+from classroom.addresses import address_for_pupils
 from classroom.forms import CardForm
 from classroom.models import Pupil, SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, pupil_in
 from classroom.services import cards, classes
 from tabletop.engine import Refused
-from tabletop.views import address_of, explains_refusals, public_url
+from tabletop.views import address_of, explains_refusals
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -55,15 +54,13 @@ def sheet(
     request: TeacherRequest, school_class: SchoolClass, pupil_id: int | None = None
 ) -> HttpResponse:
     chosen = school_class.register() if pupil_id is None else [pupil_in(school_class, pupil_id)]
-    address = public_url(request, reverse("classroom:sign_in"))
+    address = address_for_pupils(request, "classroom:sign_in")
     context = {
         "school_class": school_class,
         "tab": "cards",
-        "cards": [(pupil, _qr_code(address, pupil)) for pupil in chosen],
+        "cards": [(pupil, _qr_code(address.url, pupil)) for pupil in chosen],
         "is_whole_class": pupil_id is None,
-        "address": address.partition("//")[2].rstrip("/"),
-        "is_local": not settings.PUBLIC_URL
-        and request.get_host().startswith(("localhost", "127.", "[::1]")),
+        "address": address,
     }
     return render(request, "classroom/cards.html", context)
 

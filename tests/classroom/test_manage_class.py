@@ -4,7 +4,7 @@ from accounts.models import Result, User
 from accounts.services import delete_account
 from classroom.lessons.models import Lesson
 from classroom.models import Homework, Pupil, SchoolClass
-from classroom.permissions import may_teach, teaches
+from classroom.permissions import classes_taught_by, may_teach
 from tabletop.live import loop, tables
 from tabletop.models import GameRecord, TableRecord
 from tests.support.classes import (
@@ -25,19 +25,26 @@ def test_the_admin_decides_who_may_teach(client, admin_client, user):
     chosen = {"action": "approve", "_selected_action": user.teacher.pk}
     admin_client.post(reverse("admin:classroom_teacher_changelist"), chosen)
     client.post(url("desk"), {"name": "Wrens", "time_zone": "Asia/Tokyo"})
-    assert teaches(user, SchoolClass.objects.get(name="Wrens", time_zone="Asia/Tokyo"))
+    assert classes_taught_by(user).get(name="Wrens").time_zone == "Asia/Tokyo"
+
+
+def test_earlier_quick_lessons_are_a_page_away(teacher_client, teacher):
+    oldest, *_ = [make_lesson(None, teacher=teacher) for _ in range(6)]
+    link, first = f"/lessons/{oldest.pk}/debrief/", teacher_client.get(url("desk")).text
+    assert link not in first and "?lessons=2" in first
+    assert link in teacher_client.get(url("desk"), {"lessons": 2}).text
 
 
 def test_only_a_teacher_can_be_made_a_co_teacher(teacher_client, school_class, other_teacher, user):
     address = url("add_teacher", school_class)
     assert "No teacher has that" in teacher_client.post(address, {"username": "mia"}).text
     teacher_client.post(address, {"username": "Marlowe"})
-    assert teaches(other_teacher, school_class)
+    assert school_class in classes_taught_by(other_teacher)
 
 
 def test_an_owner_leaves_only_after_handing_over(teacher_client, school_class, teacher, co_teacher):
     teacher_client.post(url("remove_teacher", school_class, teacher))
-    assert teaches(teacher, school_class)
+    assert school_class in classes_taught_by(teacher)
     teacher_client.post(url("hand_over", school_class, co_teacher))
     teacher_client.post(url("remove_teacher", school_class, teacher))
     assert list(school_class.teachers.all()) == [co_teacher] == [SchoolClass.objects.get().owner]

@@ -45,10 +45,10 @@ def test_change_over_time_and_who_is_behind(teacher_client, school_class, pupils
         seen = {ada: {"dials": 10, "dials_right": right}, bo: {"dials": 10, "dials_right": 1}}
         archive_game(make_lesson(school_class, days_ago=days_ago).series, seen)
 
-    report = teacher_client.get(url("pupil_report", school_class, ada)).context["report"]
-    [(_, points)] = report.plots
+    page = teacher_client.get(url("pupil_report", school_class, ada))
+    [(_, points)] = page.context["report"].plots
     assert [value for _, value in points] == [40, 60, 80, 100]
-    assert report.overall.figures[0].change == 40
+    assert "Up 40 points" in page.text
 
     [(_, [behind])] = teacher_client.get(url("report", school_class)).context["report"].concerns
     assert behind.subject.player == bo.pk

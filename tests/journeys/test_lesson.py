@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsers import TABLET, assert_accessible, code_of, press
+from tests.support.browsers import PHONE, TABLET, assert_accessible, code_of, press
 from tests.support.museum_pages import arrest, expect_verdict
 
 GIVEN = ["Ada", "Bo", "Chidi", "Dara", "Émile", "Farah", "Gus", "Hana"]
@@ -109,19 +109,29 @@ def test_a_lesson_from_roster_to_export(server, open_page):
     assert_accessible(projector)
     expect(accuser.locator("#stage")).to_have_attribute("data-kind", "mansion")
 
+    # The teacher walks round with a phone.
+    teacher.set_viewport_size(PHONE["viewport"])
     teacher.goto(console)
+    press(teacher, "Menu")
+    expect(teacher.get_by_role("link", name="Teach", exact=True)).to_be_visible()
+    teacher.keyboard.press("Escape")
     press(teacher, "Message and more")
     press(teacher, "Start the next game now")
     expect(accuser.locator(".bureau")).to_be_visible()
     expect(teacher.get_by_text("Setting a mystery")).to_be_visible()
     assert server.table(large_code).fixture.game == "museum"
+    teacher.get_by_role("listitem").filter(has_text="Setting a mystery").get_by_text("More").click()
+    expect(teacher.locator(".order-grid").get_by_role("button")).to_have_text(
+        ["Pause", "End this game"]
+    )
+    teacher.keyboard.press("Escape")
     press(teacher, "End the lesson")
     for page in pupils.values():
         expect(page.get_by_role("heading", name="That’s the lesson")).to_be_visible()
 
     follow(projector, "Debrief")
     projector.get_by_role("link", name="Grand Opening").first.click()
-    projector.wait_for_url("**/replays/*/projector/")
+    projector.wait_for_url(re.compile("/replays/.*/projector/"))
     follow(teacher, "The lesson’s report")
     with teacher.expect_download() as download:
         follow(teacher, "CSV by pupil")

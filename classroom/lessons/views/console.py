@@ -3,17 +3,16 @@
 import time
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 from django_stubs_ext import StrOrPromise
 
 from accounts.devices import visitor_of
+from classroom.addresses import address_for_pupils
 from classroom.lessons.forms import MAX_MESSAGE, MessageForm
 from classroom.lessons.models import Lesson, LessonTable
 from classroom.lessons.permissions import lesson_view
@@ -22,7 +21,6 @@ from classroom.lessons.services import running, seating
 from classroom.lessons.views.polling import render_live
 from classroom.permissions import TeacherRequest
 from classroom.services import Declined
-from tabletop.views import public_url
 
 CONTROLS: dict[str, tuple[Callable[[Lesson, LessonTable | None], None], StrOrPromise]] = {
     "start": (running.start, gettext_lazy("Started.")),
@@ -62,13 +60,11 @@ def projector(request: TeacherRequest, lesson: Lesson) -> HttpResponse:
 
 
 def _context(request: TeacherRequest, lesson: Lesson) -> dict[str, Any]:
-    address = urlsplit(public_url(request, reverse("tabletop:find")))
     return {
         "lesson": lesson,
         "room": room_of(lesson, time.time()),
         "base": lesson.get_absolute_url(),
-        "address": address.netloc + address.path.rstrip("/"),
-        "is_local": address.hostname in ("localhost", "127.0.0.1", "::1"),
+        "address": address_for_pupils(request, "tabletop:find"),
     }
 
 

@@ -1,11 +1,11 @@
+"""A game that was stopped is neither won nor lost."""
+
 from typing import Any
 
 from django.dispatch import receiver
 
-from accounts.models import Result, User
-from accounts.signals import account_closing
+from accounts.models import Result
 from classroom.models import Homework, Lesson
-from classroom.services import erasing
 from tabletop.archive import game_archived
 from tabletop.engine import End
 from tabletop.models import GameRecord
@@ -14,12 +14,6 @@ STOPPED = {
     Lesson.SERIES: Result.Verdict.CUT_SHORT,  # Only the house can, so it is no defeat.
     Homework.SERIES: Result.Verdict.LEFT,  # Giving up is not handing in.
 }
-
-
-@receiver(account_closing)
-def leave_classes(user: User, **kwargs: Any) -> None:
-    if not user.is_pupil:
-        erasing.leave_classes(user)
 
 
 @receiver(game_archived)
