@@ -19,6 +19,8 @@ from tabletop.screens.painting import Painter
 from tabletop.table import Seat
 
 MAX_FOR_A_TABLE = 120
+# So that a page need not be refused in order to learn why its stream has ended.
+UNSEATED = b"event: unseated\ndata: no_seat\n\n"
 
 # A whole screen takes milliseconds, so a class starting at once would hold up every other table.
 _easel = ThreadPoolExecutor(1, "painting")
@@ -64,6 +66,8 @@ class Stream:
                 if copy.snapshot.now > self._renew_at:
                     spawn(self._attend())
                 await self._waker
+            if copy.table.seat_of(self.device) is None:
+                await send({"type": "http.response.body", "body": UNSEATED, "more_body": True})
         finally:
             _open.discard(self)
             copy.watchers.remove(self.wake)

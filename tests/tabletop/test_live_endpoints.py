@@ -27,7 +27,8 @@ def test_a_removed_seats_stream_ends(host, guest):
     with stream_of(guest) as events:
         events.next()
         host.move("remove", seat=guest.number)
-        assert "<div" not in "".join(events.lines)
+        rest = "".join(events.lines)
+        assert "<div" not in rest and rest.endswith("event: unseateddata: no_seat")
     assert host.client.get(f"/live/{host.code}/poll", headers=guest.headers).status_code == 403
 
 

@@ -11,6 +11,7 @@ const PING_MS = 12_000;
 const live = table.dataset.live;
 const offline = document.getElementById("offline");
 const shelved = new Map(); // Pictures that are waiting for the network, and their addresses.
+let watchdog;
 let stream = null;
 let openedAt = 0;
 let heardAt = 0; // From the current stream.
@@ -22,7 +23,7 @@ let hasPatientPoll = false;
 
 export function connect() {
   openStream();
-  setInterval(watch, POLL_MS);
+  watchdog = setInterval(watch, POLL_MS);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", (event) => event.persisted && wake());
@@ -52,11 +53,17 @@ export async function poll({ ifChanged = false } = {}) {
 }
 
 function accept(response) {
-  // The seat or the table has gone. The page at this address says which, and what to do.
-  if (["no_seat", "no_table", "table_lost"].includes(response.headers.get("X-Refusal"))) location.reload();
+  if (["no_seat", "no_table", "table_lost"].includes(response.headers.get("X-Refusal"))) leave();
   if (response.ok) setAnswered();
   else heardAt = 0;
   return response.ok;
+}
+
+/** The seat or the table has gone. The page at this address says which, and what to do. */
+function leave() {
+  clearInterval(watchdog);
+  closeStream();
+  location.reload();
 }
 
 function setAnswered() {
@@ -108,6 +115,7 @@ function openStream() {
   openedAt = pingedAt = performance.now();
   stream = new EventSource(`${live}stream?pings`);
   stream.onerror = closeStream;
+  stream.addEventListener("unseated", leave);
   stream.onmessage = ({ data }) => {
     [heardAt, fingerprint] = [performance.now(), ""];
     setAnswered();
