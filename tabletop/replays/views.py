@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_cache_control
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -79,9 +80,11 @@ def replay(
     if "HX-Request" in request.headers:
         return render(request, "tabletop/replays/step.html#all", context)
     notes = sorted(reel.review.notes, key=lambda note: note.step)
+    back = request.GET.get("next", "")
     tally = Counter[str](note.kind for note in notes)
     context |= {
         "ticket": ticket,
+        "way_back": back if url_has_allowed_host_and_scheme(back, allowed_hosts=None) else "",
         "record": ticket.record,
         "game_title": kind_of(ticket.record.game).title,
         "stylesheets": reel.coach.stylesheets,

@@ -58,7 +58,9 @@ async function catchUp() {
     slider.value = shown;
   }
   isLoading = false;
-  history.replaceState(null, "", `?step=${shown}`);
+  const query = new URLSearchParams(location.search);
+  query.set("step", shown);
+  history.replaceState(null, "", `?${query}`);
 }
 
 function go(where) {

@@ -20,6 +20,15 @@ def test_it_is_not_lost_and_only_her_own_screen_names_the_pupils(class_desk, pup
     assert not children[0].client.get(replay).context["ticket"].acquaintances
 
 
+def test_the_big_screen_leads_back_to_the_debrief_and_never_off_the_site(desk, pair):
+    debrief = desk.client.post(f"{desk.base}end/", follow=True)
+    [(_, [game])] = debrief.context["tables"]
+    screen, back = f"/replays/{game.id}/projector/", f"{desk.base}debrief/"
+    assert f'href="{screen}?next={back}"' in debrief.text
+    assert f'href="{back}"' in desk.client.get(screen, {"next": back}).text
+    assert "elsewhere" not in desk.client.get(screen, {"next": "//elsewhere.example/"}).text
+
+
 def test_a_quick_lessons_replay_has_the_generated_names(desk, pair):
     names = {child.place.name for child in pair}
     desk.client.post(f"{desk.base}end/")
