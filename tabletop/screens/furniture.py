@@ -72,9 +72,9 @@ OUTSIDE = Region("stage", "tabletop/outside.html", "role")
 _PEOPLE = "chairs kind you is_host house"
 REGIONS = [
     Region("party", "tabletop/people.html#party", "chairs kind you", _people),
-    Region("people", "tabletop/people.html#people", f"{_PEOPLE} is_running", _people),
+    Region("people", "tabletop/people.html#people", f"{_PEOPLE} is_running bill", _people),
     Region("invitation", "tabletop/people.html#invitation", "code house bill"),
-    Region("party-title", "tabletop/people.html#title", "house"),
+    Region("party-title", "tabletop/people.html#title", "house bill"),
     Region("summon", "tabletop/house.html#summon", "house role"),
     Region("notice", "tabletop/house.html#notice", "house"),
     Region("door", "tabletop/people.html#door", f"{_PEOPLE} names is_running", _door),

@@ -38,7 +38,8 @@ def test_a_pupil_plays_alone_and_comes_back_to_the_same_game(live, teacher, scho
     for activity in (offered[0].key, "mansion:prank/together", "mansion:prank/bot"):
         homework = make_homework(school_class, activity=activity)
         page = client.post(url("play_homework", homework)).url
-        code = page.split("/")[-2]
+        code, lobby = page.split("/")[-2], client.get(page).text
+        assert "Play with friends" not in lobby and "Add a player" not in lobby
         move = {"id": "1", "type": "start"}
         started = client.post(
             f"/api/v1/tables/{code}/moves/", move, "application/json", headers=origin
