@@ -8,7 +8,7 @@ hundred, which leaves the event loop, where moves are made, a hundredth of the i
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, cast
 from wsgiref.types import WSGIApplication
 
 from asgiref.wsgi import WsgiToAsgiInstance
@@ -49,7 +49,7 @@ class Threads:
 
     def _answer(self, scope: Message, request: IO[bytes], reply: IO[bytes]) -> Message:
         """Write the reply's body, and return the message that starts it."""
-        bridge: Any = WsgiToAsgiInstance(self.site, duplicate_header_limit=None)
+        bridge = cast(Any, WsgiToAsgiInstance)(self.site, duplicate_header_limit=None)
         bridge.scope = scope
         environ = bridge.build_environ(scope, request) | {"CONTENT_LENGTH": str(request.tell())}
         request.seek(0)

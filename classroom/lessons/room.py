@@ -16,6 +16,7 @@ from classroom.names import without_accents
 from tabletop import supervision
 from tabletop.engine import Refused
 from tabletop.live import loop, tables
+from tabletop.live.copies import copies
 from tabletop.supervision import Progress
 from tabletop.table import Role, Table
 
@@ -161,7 +162,7 @@ async def _read(codes: Sequence[str]) -> list[Table | None]:
 
 async def _glance_at(code: str) -> Table | None:
     # A copy that feeds a stream is kept current, and costs nothing to read.
-    if (copy := tables.copies.get(code)) and copy.watchers:
+    if (copy := copies.get(code)) and copy.watchers:
         return copy.table
     await asyncio.sleep(0)  # The embedded store never yields, and pupils' moves come first.
     try:

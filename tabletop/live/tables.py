@@ -13,8 +13,7 @@ from tabletop import shelf
 from tabletop.codec import deal_of, decode_table, encode, encode_table
 from tabletop.engine import Malformed, Refused
 from tabletop.live import alarms
-from tabletop.live.copies import Copy, copy_of
-from tabletop.live.copies import copies as copies
+from tabletop.live.copies import Copy, copies, copy_of
 from tabletop.live.loop import in_thread
 from tabletop.rules import house, timing
 from tabletop.stores import LiveStore, Saved, Stored, Write
