@@ -27,6 +27,7 @@ class CasesConfig(AppConfig):
                 title=_("The Museum"),
                 sections=workbench.sections,
                 link_faults=workbench.link_faults,
+                names_in=workbench.names_in,
                 inspect_pictures=inspection.inspect_pictures,
                 without_scenes=drafts.without_scenes,
                 sheets=printing.SHEETS,

@@ -3,14 +3,13 @@
 import io
 import re
 from collections.abc import Callable, Iterable
-from itertools import chain, count
 from pathlib import PurePath
 from typing import Any
 
 from django.core.files.base import ContentFile, File
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.text import capfirst, slugify
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from msgspec.structs import asdict, replace
 from PIL import Image
@@ -23,6 +22,8 @@ from cases.models import Scene, Spot
 from packs.errors import PackError
 from packs.models import Pack
 from packs.pictures import open_picture, store_upload
+from packs.publishing import lock
+from packs.slugs import free_slug
 
 MAX_SCENES = 1000
 # Every scene is scaled to fit this, so that a spot of one size looks the same in all of them.
@@ -49,7 +50,7 @@ def add_scene(pack: Pack, upload: "File[bytes]") -> Scene:
         name = _name_from(upload.name or "") or _("Room %(number)d") % {"number": number}
         scene = Scene.objects.create(
             pack=pack,
-            slug=free_slug(scenes, name),
+            slug=free_row_slug(scenes, name),
             name=name,
             picture=picture,
             width=width,
@@ -95,15 +96,9 @@ def make_layer(tile: str, colour: content.Colour) -> str:
     return _store(layer_from_tile(open_picture(tile), colour))
 
 
-def free_slug(siblings: QuerySet[Any], name: str) -> str:
-    stem = slugify(name)[:44] or str(siblings.model._meta.model_name)
-    taken = set(siblings.filter(slug__startswith=stem).values_list("slug", flat=True))
-    return next(s for s in chain([stem], (f"{stem}-{n}" for n in count(2))) if s not in taken)
-
-
-def lock(pack: Pack) -> None:
-    """Make other saves to this pack wait until the transaction ends."""
-    Pack.objects.select_for_update().get(pk=pack.pk)
+def free_row_slug(siblings: QuerySet[Any], name: str) -> str:
+    taken = siblings.values_list("slug", flat=True)
+    return free_slug(name, taken, str(siblings.model._meta.model_name))
 
 
 def _store(image: Image.Image) -> str:

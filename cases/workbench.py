@@ -34,7 +34,9 @@ def sections(pack: Pack, draft: Museum) -> list[Section]:
             "scenes",
             _("Scenes"),
             urls["scenes"],
-            ngettext("%d room to search.", "%d rooms to search.", scenes) % scenes,
+            ngettext("%d room to search.", "%d rooms to search.", scenes) % scenes
+            if scenes
+            else _("Start here. Each photo becomes a room to search."),
             [scene.picture for scene in draft.scenes[-4:]],
             [Link(_("Upload photos"), urls["scenes"])],
         ),
@@ -89,3 +91,7 @@ def link_faults(pack: Pack, faults: Sequence[Fault]) -> list[str]:
         return f"{reverse(page, args=[pk])}#id_{fault.field}" if pk else lists[fault.section]
 
     return [link(fault) for fault in faults]
+
+
+def names_in(museum: Museum) -> dict[str, str]:
+    return {slug: item.name for slug, item in (museum.suspect | museum.clue).items()}

@@ -1,7 +1,7 @@
 """A deck as a release freezes it. Pure data, so that the engine can read it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -12,6 +12,16 @@ BLANK = re.compile(r"\{([^{}]*)\}")  # Where a category's phrase goes in the sto
 
 Slug = Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_]{1,50}\Z")]
 Name = Annotated[str, Meta(min_length=1, max_length=40)]
+
+
+def reword_blanks(story: str, words: Mapping[str, str]) -> str:
+    """Change the word in each blank, whatever its case. An unknown one stays as it is."""
+    known = {old.casefold(): new for old, new in words.items()} | dict(words)
+
+    def reword(blank: re.Match[str]) -> str:
+        return "{" + (known.get(blank[1]) or known.get(blank[1].casefold(), blank[1])) + "}"
+
+    return BLANK.sub(reword, story)
 
 
 class Card(Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,6 +41,11 @@ class Deck(Struct, frozen=True, forbid_unknown_fields=True):
     story: Annotated[str, Meta(max_length=300)]
     categories: tuple[Category, ...]
     child_friendly: bool = False
+
+    @property
+    def outline(self) -> str:
+        """The story as people see it, with each category's name in its blank."""
+        return reword_blanks(self.story, {each.slug: each.name for each in self.categories})
 
     def tell(self, mystery: Sequence[int]) -> str:
         """The mystery in one sentence. A category that was not in play gives its first card."""

@@ -13,9 +13,9 @@ from packs.registry import Fault
 def find_faults(mansion: Mansion) -> Iterator[Fault]:
     deck = mansion.deck
     if len(deck.categories) not in CATEGORY_COUNTS:
-        yield Fault(_("A deck needs three or four categories."), "categories")
+        yield Fault(_("A deck needs three or four categories."), "deck")
     for slug in _repeated(category.slug for category in deck.categories):
-        yield Fault(_("Two categories have the slug “%(slug)s”.") % {"slug": slug}, "categories")
+        yield Fault(_("Two categories have the slug “%(slug)s”.") % {"slug": slug}, "deck")
     yield from _story_faults(deck)
     for category in deck.categories:
         yield from _category_faults(category)
@@ -30,12 +30,12 @@ def _story_faults(deck: Deck) -> Iterator[Fault]:
     slugs = [category.slug for category in deck.categories]
     for blank in dict.fromkeys(blanks):
         if blank not in slugs:
-            message = _("The story has {%(slug)s}, but no category has that slug.")
-            yield Fault(message % {"slug": blank}, "deck", field="story")
-    for slug in slugs:
-        if slug not in blanks:
-            message = _("The story needs {%(slug)s} somewhere in it.")
-            yield Fault(message % {"slug": slug}, "deck", field="story")
+            message = _("The story has {%(blank)s}, but there is no such category.")
+            yield Fault(message % {"blank": blank}, "deck", field="story")
+    for category in deck.categories:
+        if category.slug not in blanks:
+            message = _("The story needs a blank for %(category)s.")
+            yield Fault(message % {"category": category.name}, "deck", field="story")
 
 
 def _category_faults(category: Category) -> Iterator[Fault]:

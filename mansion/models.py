@@ -11,17 +11,8 @@ class Deck(models.Model):
     pack = models.OneToOneField(
         Pack, models.CASCADE, limit_choices_to={"game": "mansion"}, verbose_name=_("pack")
     )
-    story = models.CharField(
-        _("story"),
-        max_length=300,
-        help_text=_(
-            "One sentence that reveals a mystery. Put each category’s slug in braces where its "
-            "card belongs: “It was {suspect}, {place}, with {weapon}.”"
-        ),
-    )
-    child_friendly = models.BooleanField(
-        _("child-friendly"), default=False, help_text=_("Nobody comes to harm in it.")
-    )
+    story = models.CharField(_("story"), max_length=300)
+    child_friendly = models.BooleanField(_("child-friendly"), default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -34,9 +25,7 @@ class Deck(models.Model):
 class Listed(models.Model):
     name = models.CharField(_("name"), max_length=40)
     slug = models.SlugField(_("slug"))
-    position = models.PositiveSmallIntegerField(
-        _("position"), default=0, help_text=_("Lower numbers come first.")
-    )
+    position = models.PositiveSmallIntegerField(_("position"), default=0)
 
     class Meta:
         abstract = True
@@ -61,13 +50,8 @@ class Card(Listed):
     category = models.ForeignKey(
         Category, models.CASCADE, related_name="cards", verbose_name=_("category")
     )
-    phrase = models.CharField(
-        _("phrase"),
-        max_length=120,
-        blank=True,
-        help_text=_("How the story says it, such as “in the kitchen”. Blank uses the name."),
-    )
-    picture = PictureField(_("picture"), help_text=_("Shown as a square."))
+    phrase = models.CharField(_("phrase"), max_length=120, blank=True)
+    picture = PictureField(_("picture"))
 
     class Meta(Listed.Meta):
         verbose_name = _("card")

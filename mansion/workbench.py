@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from mansion import models
 from mansion.content import CATEGORY_COUNTS, Mansion
+from mansion.deck_form import rack_key
 from mansion.faults import section_of
 from mansion.planning import Request, plan_from
 from packs.admin import list_url
@@ -20,28 +21,20 @@ TRIALS = {"solo": Request(opponent="solo"), "bot": Request(opponent="sleuth"), "
 
 
 def sections(pack: Pack, draft: Mansion) -> Sequence[Section]:
-    deck, ids = draft.deck, dict(pack.category_set.values_list("slug", "pk"))
-    story = models.Deck.objects.filter(pack=pack).first()
-    story_url = _change_url("deck", story.pk) if story else list_url(models.Deck, pack, "add")
-    add = Link(_("Add a category"), list_url(models.Category, pack, "add"))
+    deck, url = draft.deck, list_url(models.Deck, pack)
+    add = Link(_("Add a category"), f"{url}#{rack_key(len(deck.categories))}")
+    has_room = len(deck.categories) < max(CATEGORY_COUNTS)
     return [
+        Section("deck", _("The story"), url, deck.outline, tools=[add] if has_room else []),
         *(
             Section(
                 key=section_of(category),
                 title=category.name,
-                url=_change_url("category", ids[category.slug]),
+                url=f"{url}#{rack_key(index)}",
                 summary=", ".join(card.name for card in category.cards),
                 pictures=[card.picture for card in category.cards[:4]],
             )
-            for category in deck.categories
-        ),
-        Section("deck", _("The story"), story_url, deck.story),
-        Section(
-            key="categories",
-            title=_("Categories"),
-            url=list_url(models.Category, pack),
-            summary=_("A deck has three or four, each of three to six cards."),
-            tools=[add] if len(deck.categories) < max(CATEGORY_COUNTS) else [],
+            for index, category in enumerate(deck.categories)
         ),
     ]
 
@@ -59,7 +52,3 @@ def plan_draft(pack: Pack, digest: str, trial: str) -> Programme:
 
 
 play_draft = partial(drafts.play_draft, plan_draft)
-
-
-def _change_url(model: str, pk: int) -> str:
-    return reverse(f"admin:mansion_{model}_change", args=[pk])

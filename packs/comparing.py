@@ -1,6 +1,6 @@
 """What differs between two versions of any game's content."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -21,10 +21,11 @@ class Change(NamedTuple):
 
 
 def compare(kind: ContentKind[Any], old: msgspec.Struct, new: msgspec.Struct) -> list[Change]:
+    names = {**kind.names_in(old), **kind.names_in(new)}
     return [
         change
         for name in kind.schema.__struct_fields__
-        for change in _Comparison(_label(name), kind.picture_fields).values(
+        for change in _Comparison(_label(name), kind.picture_fields, names).values(
             "", name, getattr(old, name), getattr(new, name)
         )
     ]
@@ -33,6 +34,7 @@ def compare(kind: ContentKind[Any], old: msgspec.Struct, new: msgspec.Struct) ->
 class _Comparison(NamedTuple):
     section: str
     picture_fields: frozenset[str]
+    names: Mapping[str, str]
 
     def values(self, item: str, field: str, old: Any, new: Any) -> Iterator[Change]:
         if old == new:
@@ -44,7 +46,7 @@ class _Comparison(NamedTuple):
             yield from self.items(item, old, new)
         else:
             is_picture = field in self.picture_fields
-            before, after = _in_words(old, new), _in_words(new, old)
+            before, after = _in_words(old, new, self.names), _in_words(new, old, self.names)
             yield Change(self.section, item, "changed", _label(field), before, after, is_picture)
 
     def items(self, parent: str, old: Any, new: Any) -> Iterator[Change]:
@@ -80,12 +82,12 @@ def _label(field: str) -> str:
     return str(capfirst(_(field.replace("_", " "))))
 
 
-def _in_words(value: Any, other: Any) -> str:
+def _in_words(value: Any, other: Any, names: Mapping[str, str]) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if not isinstance(value, tuple | list):
         return str(value)
     if not any(isinstance(item, msgspec.Struct) for item in [*value, *other]):
-        return ", ".join(map(str, value))
+        return ", ".join(names.get(item, str(item)) for item in value)
     counts = {"total": len(value), "count": sum(item not in other for item in value)}
     return _("%(total)d in all, %(count)d only in this version") % counts

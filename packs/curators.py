@@ -23,10 +23,8 @@ def curators() -> QuerySet[User]:
 
 def grant_content_permissions(app_config: AppConfig, **kwargs: Any) -> None:
     """After each app's migrations, let curators edit whatever it keeps inside packs."""
-    content: set[Any] = set()
-    for model, model_admin in admin.site._registry.items():
-        if getattr(model_admin, "is_for_curators", False):
-            content |= {model, *(inline.model for inline in model_admin.inlines)}
+    admins = admin.site._registry.items()
+    content = {model for model, its_admin in admins if getattr(its_admin, "is_for_curators", False)}
     if names := [model._meta.model_name for model in content & set(app_config.get_models())]:
         create_permissions(app_config, verbosity=0)
         permissions = Permission.objects.filter(

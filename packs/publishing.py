@@ -1,9 +1,6 @@
 """A draft's life: cloned from another pack, tried, published, and put back as it was."""
 
-from itertools import count
-
 from django.db import transaction
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,6 +10,7 @@ from packs.models import Pack, Release
 from packs.registry import kind_of
 from packs.releases import Edition, digest_of, edition_of, freeze, freeze_trial
 from packs.selectors import editable_packs
+from packs.slugs import free_slug
 
 
 def draft_of(pack: Pack) -> Edition:
@@ -24,11 +22,13 @@ def has_unpublished_edits(pack: Pack) -> bool:
     return not pack.releases.filter(digest=draft_of(pack).digest).exists()
 
 
-def free_slug(title: str) -> str:
-    stem = slugify(title)[:44].strip("-") or "pack"
-    taken = set(Pack.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(slug for slug in slugs if slug not in taken)
+def free_pack_slug(title: str) -> str:
+    return free_slug(title, Pack.objects.values_list("slug", flat=True), "pack")
+
+
+def lock(pack: Pack) -> None:
+    """Make other saves to this pack wait until the transaction ends."""
+    Pack.objects.select_for_update().get(pk=pack.pk)
 
 
 @transaction.atomic
@@ -41,7 +41,8 @@ def clone(source: Pack, owner: User, title: str, *, with_scenes: bool = True) ->
         content = edition_of(source.current.digest).content
     if kind.without_scenes and not with_scenes:
         content = kind.without_scenes(content)
-    pack = Pack.objects.create(slug=free_slug(title), game=source.game, title=title, owner=owner)
+    slug = free_pack_slug(title)
+    pack = Pack.objects.create(slug=slug, game=source.game, title=title, owner=owner)
     kind.write_draft(pack, content)
     return pack
 

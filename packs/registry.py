@@ -83,6 +83,8 @@ class ContentKind(Generic[Content]):
     # Checks that open pictures. They run after the workbench has loaded, and before publishing;
     # never on import. Cache by picture name whatever is slow, since pictures never change.
     inspect_pictures: Callable[[Content], Iterable[Fault]] = lambda content: ()
+    # The name of each item that others refer to by slug, for comparing releases.
+    names_in: Callable[[Content], Mapping[str, str]] = lambda content: {}
     # For a clone that is to get its curator's own pictures: the content without its scenes.
     without_scenes: Callable[[Content], Content] | None = None
     sheets: Sequence[Sheet] = ()

@@ -14,7 +14,7 @@ from packs.checking import require_none
 from packs.errors import PackError
 from packs.models import Pack, Picture, Release
 from packs.pictures import cache_rasters, save_pictures
-from packs.publishing import free_slug, has_unpublished_edits
+from packs.publishing import free_pack_slug, has_unpublished_edits
 from packs.reading import FORMAT, Manifest, Parcel
 from packs.registry import kind_of
 from packs.releases import digest_of, edition_of, freeze, rename_pictures
@@ -59,7 +59,7 @@ def import_for(curator: User, parcel: Parcel, *, as_copy: bool) -> Release:
     slug = parcel.manifest.slug
     others = Pack.objects.all() if as_copy else Pack.objects.exclude(pk__in=editable_packs(curator))
     if others.filter(slug=slug).exists():
-        manifest = msgspec.structs.replace(parcel.manifest, slug=free_slug(slug))
+        manifest = msgspec.structs.replace(parcel.manifest, slug=free_pack_slug(slug))
         parcel = replace(parcel, manifest=manifest)
     return import_pack(parcel, owner=curator)
 

@@ -4,18 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from django import forms
-from django.contrib import messages
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django_stubs_ext import StrOrPromise
 
 from cases import services
-from packs.admin import EditConflict, GuardedForm, PackRowAdmin, render_page, require_unchanged
+from packs.admin import EditorAdmin, EditorForm, PackRowAdmin
 from packs.admin.rows import pack_of
 from packs.models import Pack
 from packs.renditions import rendition_url
@@ -47,7 +43,7 @@ class MuseumAdmin(PackRowAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if getattr(obj, "slug", None) == "":
-            obj.slug = services.free_slug(self.model.objects.filter(pack=obj.pack), str(obj))
+            obj.slug = services.free_row_slug(self.model.objects.filter(pack=obj.pack), str(obj))
         super().save_model(request, obj, form, change)
 
 
@@ -58,15 +54,14 @@ class Line(NamedTuple):
     fields: Mapping[str, forms.BoundField]
 
 
-class SheetForm(GuardedForm, forms.Form):
+class SheetForm(EditorForm):
     """All of a pack's rows of one model as one form. A field is named "KEY-COLUMN"."""
 
     model: ClassVar[Any]
     columns: ClassVar[Sequence[str]]
 
     def __init__(self, pack: Pack, *args: Any) -> None:
-        self.pack = pack
-        super().__init__(*args)
+        super().__init__(pack, *args)
         self.rows = {self.key(row): row for row in self.get_rows()}
         for key, row in self.rows.items():
             for column in self.columns:
@@ -95,61 +90,18 @@ class SheetForm(GuardedForm, forms.Form):
     def entered(self, row: Any, column: str) -> Any:
         return self.cleaned_data[f"{self.key(row)}-{column}"]
 
-    def generate(self, request: str) -> dict[str, Any]:
-        """New values for some of the fields, by name, for the curator to look over."""
-        return {}
-
-    def fill_in(self, request: str) -> None:
-        try:
-            generated = self.generate(request)
-        except forms.ValidationError as error:
-            self.add_error(None, error)
-        else:
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            for name, value in generated.items():
-                self.data.setlist(name, value)
-
     def apply(self, row: Any) -> None:
         for column in self.columns:
             setattr(row, column, self.entered(row, column))
 
-    def write(self, rows: list[Any]) -> None:
-        stored = [field.name for field in self.model._meta.fields if field.name in self.columns]
-        self.model.objects.bulk_update(rows, stored)
-
-    def save(self) -> None:
-        # Pictures were fitted outside the transaction, so the stamp is checked again within it.
+    def prepare(self) -> None:
         for row in self.rows.values():
             self.apply(row)
-        try:
-            with transaction.atomic():
-                services.lock(self.pack)
-                require_unchanged(self.cleaned_data["stamp"], *self.watched())
-                self.write(list(self.rows.values()))
-        except EditConflict as conflict:
-            self.add_error(None, str(conflict))
+
+    def write(self) -> None:
+        stored = [field.name for field in self.model._meta.fields if field.name in self.columns]
+        self.model.objects.bulk_update(self.rows.values(), stored)
 
 
-class SheetAdmin(MuseumAdmin):
-    """Shows a `SheetForm` in place of the list of rows."""
-
-    sheet_form: ClassVar[type[SheetForm]]
-    sheet_template: ClassVar[str]
-    sheet_title: ClassVar[StrOrPromise]
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if choice := self._choose_pack(request):
-            return choice
-        pack = pack_of(request)
-        if pack is None or not self.has_change_permission(request):
-            raise PermissionDenied
-        submitted = (request.POST, request.FILES) if request.method == "POST" else ()
-        form = self.sheet_form(pack, *submitted)
-        if form.is_valid() and "generate" in request.POST:
-            form.fill_in(request.POST["generate"])
-        elif form.is_valid():
-            form.save()
-            if not form.errors:
-                messages.success(request, _("Saved to the draft."))
-                return HttpResponseRedirect(request.get_full_path())
-        return render_page(request, pack, self.sheet_template, self.sheet_title, {"form": form})
+class SheetAdmin(MuseumAdmin, EditorAdmin):
+    """Its `editor_form` is a `SheetForm`."""

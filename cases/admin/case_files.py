@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern
 from django.utils.html import format_html
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from msgspec.structs import replace
@@ -29,11 +28,6 @@ RULES = (
     "blind_operator",
     *drafts.CASE_LINKS,
 )
-
-
-def clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes}:{rest:02}"
 
 
 class RulesForm(forms.ModelForm[CaseFile]):
@@ -102,13 +96,12 @@ class CaseFileAdmin(MuseumAdmin):
     limit = 2000
     form = CaseFileForm
     change_form_template = "admin/cases/case_file.html"
+    change_list_template = "admin/cases/case_files.html"
     fieldsets = [
         (None, {"fields": ["title", "briefing", "difficulty", "seconds"]}),
         (_("Rules"), {"fields": RULES}),
         (_("Address"), {"fields": ["slug"], "classes": ["collapse"]}),
     ]
-    list_display = ["title", "difficulty", "time_limit", "rules"]
-    list_filter = ["difficulty"]
     search_fields = ["title", "briefing"]
 
     def get_urls(self) -> list[URLPattern]:
@@ -123,23 +116,8 @@ class CaseFileAdmin(MuseumAdmin):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"difficulty": "medium"}
 
-    @admin.display(description=_("time"), ordering="seconds")
-    def time_limit(self, case: CaseFile) -> str:
-        return clock(case.seconds)
-
-    @admin.display(description=_("rules"))
-    def rules(self, case: CaseFile) -> str:
-        """Each rule that differs from a plain case's."""
-        told = []
-        for name in RULES:
-            field: Any = CaseFile._meta.get_field(name)
-            value = getattr(case, name)
-            if field.many_to_many:
-                value = ", ".join(map(str, value.all()))
-            if value and value != field.default:
-                label = capfirst(field.verbose_name)
-                told.append(f"{label}" if value is True else f"{label}: {value}")
-        return " · ".join(told) or str(_("A plain case"))
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"difficulties": labels.DIFFICULTIES})
 
 
 def forecast_view(request: HttpRequest, pack: Pack) -> HttpResponse:
@@ -162,7 +140,7 @@ def forecast_view(request: HttpRequest, pack: Pack) -> HttpResponse:
                     "label": labels.TEAMS[name],
                     "pace": team.seconds,
                     "wins": round(100 * forecast.wins[name]),
-                    "time": clock(forecast.seconds[name]),
+                    "time": forecast.seconds[name],
                 }
                 for name, team in TEAMS.items()
             ],

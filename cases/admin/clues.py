@@ -82,6 +82,6 @@ class ClueSheet(SheetForm):
 class ClueAdmin(SheetAdmin):
     limit = 4 * len(COLOURS)
     exclude = ["slug"]
-    sheet_form = ClueSheet
-    sheet_template = "admin/cases/clues.html"
-    sheet_title = _("Clues and barcodes")
+    editor_form = ClueSheet
+    editor_template = "admin/cases/clues.html"
+    editor_title = _("Clues and barcodes")

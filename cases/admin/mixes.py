@@ -43,9 +43,10 @@ class MixSheet(SheetForm):
         counts = Counter(solo.values_list("difficulty", flat=True))
         return [(label, counts[difficulty]) for difficulty, label in labels.DIFFICULTIES.items()]
 
-    def write(self, rows: list[Mix]) -> None:
+    def write(self) -> None:
         # Written afresh, because a release lists the ranks in the order of their rows.
         self.pack.mix_set.all().delete()
+        rows = self.rows.values()
         for row in rows:
             row.pk = None
         Mix.objects.bulk_create(row for row in rows if any(getattr(row, d) for d in DIFFICULTIES))
@@ -54,6 +55,6 @@ class MixSheet(SheetForm):
 @admin.register(Mix)
 class MixAdmin(SheetAdmin):
     limit = len(Rank)
-    sheet_form = MixSheet
-    sheet_template = "admin/cases/mixes.html"
-    sheet_title = _("Rank mixes")
+    editor_form = MixSheet
+    editor_template = "admin/cases/mixes.html"
+    editor_title = _("Rank mixes")

@@ -92,7 +92,6 @@ class SceneAdmin(MuseumAdmin):
     change_list_template = "admin/cases/scenes.html"
     search_fields = ["name"]
     ordering = ["-pk"]
-    list_per_page = 48
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -102,8 +101,7 @@ class SceneAdmin(MuseumAdmin):
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Scene]:
-        scenes: QuerySet[Scene] = super().get_queryset(request)
-        return scenes.annotate(spot_count=Count("spots"))
+        return _with_spot_counts(super().get_queryset(request))
 
     def watched(self, request: HttpRequest, row: Any) -> list[QuerySet[Any]]:
         return [*super().watched(request, row), Spot.objects.filter(scene=row)]
@@ -115,12 +113,11 @@ class SceneAdmin(MuseumAdmin):
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         """Scenes are added by dropping pictures on their list."""
-        choice, pack = self._choose_pack(request), pack_of(request)
+        choice, pack = self.choose_pack(request), pack_of(request)
         return HttpResponseRedirect(list_url(Scene, pack)) if pack else choice or HttpResponse()
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         context |= {
-            "show_save_and_add_another": False,
             "difficulties": labels.DIFFICULTIES,
             "styles": labels.STYLES,
             "symbols": context["original"].pack.symbol_set.order_by("shape", "variant"),
@@ -136,8 +133,12 @@ class SceneAdmin(MuseumAdmin):
         services.set_spots(obj, spots)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Name the scenes, and not their thousands of spots."""
-        return list(map(str, objs)), {self.opts.verbose_name_plural: len(objs)}, set(), []
+        """Django would collect thousands of spots, which the page does not list."""
+        return [], {}, set(), []
+
+
+def _with_spot_counts(scenes: QuerySet[Scene]) -> QuerySet[Scene]:
+    return scenes.annotate(spot_count=Count("spots"))
 
 
 def upload_view(request: HttpRequest, pack: Pack) -> HttpResponse:
@@ -148,7 +149,7 @@ def upload_view(request: HttpRequest, pack: Pack) -> HttpResponse:
         scene = services.add_scene(pack, upload)
     except PackError as error:
         return JsonResponse({"error": str(error)}, status=400)
-    context = {"scene": scene, "spot_count": scene.spots.count()}
+    context = {"scene": _with_spot_counts(pack.scene_set.all()).get(pk=scene.pk)}
     return render(request, "admin/cases/scenes.html#card", context, status=201)
 
 

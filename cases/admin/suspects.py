@@ -123,12 +123,13 @@ class SuspectForm(forms.ModelForm[Suspect]):
 @admin.register(Suspect)
 class SuspectAdmin(SheetAdmin):
     limit = 256
-    sheet_form = SuspectSheet
-    sheet_template = "admin/cases/suspects.html"
-    sheet_title = _("Suspects")
+    editor_form = SuspectSheet
+    editor_template = "admin/cases/suspects.html"
+    editor_title = _("Suspects")
 
     form = SuspectForm
     change_form_template = "admin/cases/suspect.html"
+    delete_confirmation_template = "admin/cases/delete_suspect.html"
     fieldsets = [
         (None, {"fields": ["name", "species", "attitude", "extra"]}),
         (_("Traits"), {"fields": list(COLOURS)}),

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +6,7 @@ from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
 from cases import drafts, inspection, services
-from cases.admin.base import Line, MuseumAdmin, SheetAdmin, SheetForm, thumbnail
+from cases.admin.base import Line, MuseumAdmin, SheetAdmin, SheetForm
 from cases.content import SHAPES, VARIANTS
 from cases.drawing.fitting import TILE, padded
 from cases.models import Ornament, Symbol
@@ -41,9 +39,9 @@ class SymbolSheet(SheetForm):
 @admin.register(Symbol)
 class SymbolAdmin(SheetAdmin):
     limit = len(SHAPES) * len(VARIANTS)
-    sheet_form = SymbolSheet
-    sheet_template = "admin/cases/symbols.html"
-    sheet_title = _("Symbols")
+    editor_form = SymbolSheet
+    editor_template = "admin/cases/symbols.html"
+    editor_title = _("Symbols")
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -60,11 +58,5 @@ class SymbolAdmin(SheetAdmin):
 class OrnamentAdmin(MuseumAdmin):
     limit = 200
     fields = ["name", "picture"]
-    list_display = ["look", "name"]
-    list_display_links = ["name"]
     search_fields = ["name"]
     change_list_template = "admin/cases/ornaments.html"
-
-    @admin.display(description=_("picture"))
-    def look(self, ornament: Any) -> str:
-        return thumbnail((ornament.picture,), 64)

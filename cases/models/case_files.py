@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.ranks import Rank
-from cases import labels
+from cases import content, labels
 from cases.models.base import InPack, Slugged, between
 from cases.models.suspects import Clue, Suspect
 
@@ -51,6 +51,8 @@ class CaseFile(Slugged):
 
     def __str__(self) -> str:
         return self.title
+
+    solo = content.CaseFile.solo
 
 
 class Mix(InPack):

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.options import BaseModelAdmin
 from django.contrib.admin.utils import flatten_fieldsets
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -23,37 +22,25 @@ def pack_of(request: HttpRequest) -> Pack | None:
     return getattr(request, "pack", None)
 
 
-class ChoicesInsidePack(BaseModelAdmin[Any]):
-    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
-        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
-        if isinstance(field, forms.ModelChoiceField) and hasattr(db_field.related_model, "pack"):
-            field.queryset = field.queryset.filter(pack=pack_of(request))  # type: ignore[union-attr]
-            field.widget = getattr(field.widget, "widget", field.widget)  # No pop-ups.
-            field.widget.choices = field.choices
-        return field
-
-
-class PackRowInline(ChoicesInsidePack, admin.TabularInline[Any, Any]):
-    """An inline of a `PackRowAdmin`, whose related choices stay inside the pack."""
-
-
-class PackRowAdmin(ChoicesInsidePack, admin.ModelAdmin[Any]):
+class PackRowAdmin(admin.ModelAdmin[Any]):
     """For a model with a `pack` foreign key, limited by `limit_choices_to={"game": ...}`.
 
     - A curator reaches only the rows of their own packs. Link to `list_url(model, pack)`.
     - The form has its pack fixed: `form.instance.pack` is set from the start, also when adding,
       and related choices stay inside it. Leave "pack" out of `fields` and `list_filter`.
-    - Saving is refused, once, if the row, its links or its inlines changed meanwhile. A test
+    - Saving is refused, once, if the row or its links changed meanwhile. A test
       that posts to a change page sends the page's hidden "stamp" along.
     - A `PictureField` keeps its upload when the form fails.
     - Templates find the pack as `request.pack`. One's own `change_form_template` or
-      `change_list_template` extends "admin/change_form.html" or "admin/change_list.html".
+      `change_list_template` extends "admin/change_form.html" or "admin/packs/rows.html".
     """
 
-    is_for_curators = True  # The Curator group gets this model's permissions, and its inlines'.
+    is_for_curators = True  # The Curator group gets this model's permissions.
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    list_per_page = 50
+    list_per_page = 48
+    delete_confirmation_template = "admin/packs/delete_rows.html"
+    delete_selected_confirmation_template = delete_confirmation_template
 
     def pack_path(self, route: str, view: View, name: str) -> URLPattern:
         """A page for one pack, for `get_urls`: `[self.pack_path(...), *super().get_urls()]`.
@@ -71,13 +58,7 @@ class PackRowAdmin(ChoicesInsidePack, admin.ModelAdmin[Any]):
             getattr(self.model, link.name).through.objects.filter(**{link.m2m_field_name(): row})
             for link in self.opts.many_to_many
         ]
-        inline_models = {inline.model for inline in self.get_inlines(request, row)}
-        children = [
-            relation.related_model._default_manager.filter(**{relation.field.name: row})
-            for relation in self.opts.related_objects
-            if relation.related_model in inline_models
-        ]
-        return [self.model._default_manager.filter(pk=row.pk), *links, *children]
+        return [self.model._default_manager.filter(pk=row.pk), *links]
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return False  # Rows are reached from their pack's workbench, not from the front page.
@@ -103,7 +84,12 @@ class PackRowAdmin(ChoicesInsidePack, admin.ModelAdmin[Any]):
     def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         if db_field.name == "pack":
             return db_field.formfield(widget=forms.HiddenInput, disabled=True)
-        return super().formfield_for_dbfield(db_field, request, **kwargs)
+        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if isinstance(field, forms.ModelChoiceField) and hasattr(db_field.related_model, "pack"):
+            field.queryset = field.queryset.filter(pack=pack_of(request))  # type: ignore[union-attr]
+            field.widget = getattr(field.widget, "widget", field.widget)  # No pop-ups.
+            field.widget.choices = field.choices
+        return field
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
@@ -132,17 +118,17 @@ class PackRowAdmin(ChoicesInsidePack, admin.ModelAdmin[Any]):
         return lookup == "pack" or super().lookup_allowed(lookup, value, request)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return self._choose_pack(request) or super().changelist_view(request, extra_context)
+        return self.choose_pack(request) or super().changelist_view(request, extra_context)
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        return self._choose_pack(request) or super().add_view(request, form_url, extra_context)
+        return self.choose_pack(request) or super().add_view(request, form_url, extra_context)
 
     def _pack_filter(self) -> dict[str, Any]:
         return dict(self.model.pack.field.get_limit_choices_to())
 
-    def _choose_pack(self, request: HttpRequest) -> HttpResponse | None:
+    def choose_pack(self, request: HttpRequest) -> HttpResponse | None:
         """Find the pack that the address names, or answer with a page that asks for one."""
         packs = editable_packs(request.user).filter(**self._pack_filter())
         preserved = QueryDict(request.GET.get("_changelist_filters"))

@@ -77,3 +77,23 @@ def test_no_page_asks_more_of_a_larger_pack(client, pack, museum):
 
     queries(1)  # Fills the cache of content types.
     assert queries(2) == queries(30)
+
+
+def test_the_list_words_the_rules_as_players_read_them_and_sorts_by_difficulty(client, pack):
+    pack.casefile_set.update(difficulty="easy", silence=False, blind_operator=False)
+    pack.casefile_set.filter(pk=pack.casefile_set.last().pk).update(difficulty="hard", silence=True)
+    easy, hard = (
+        client.get(f"{list_url(CaseFile, pack)}&difficulty={level}").text
+        for level in ("easy", "hard")
+    )
+    assert "Grand Opening" in easy and "Two or more players" not in easy
+    assert "Grand Opening" not in hard and "Two or more players" in hard
+
+
+def test_deleting_a_named_culprit_says_which_case_loses_them(client, pack):
+    case, suspect = pack.casefile_set.first(), pack.suspect_set.first()
+    case.named_culprits.add(suspect)
+    url = reverse("admin:cases_suspect_delete", args=[suspect.pk])
+    assert f"{case} names this suspect" in client.get(url).text
+    client.post(url, {"post": "yes"})
+    assert not case.named_culprits.exists()

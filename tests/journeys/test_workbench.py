@@ -73,6 +73,29 @@ def test_copy_publish_export_import_and_print(server, open_page, museum):
     page.emulate_media(media="print")
     assert_tiles_fit(museum, [side.evaluate(MEASURE) for side in page.locator(".side").all()])
 
+    page.emulate_media(media="screen")
+    page.set_viewport_size(PHONE["viewport"])
+    page.goto(f"{server.url}/admin/")
+    edit_a_deck(page)
+
+
+def edit_a_deck(page):
+    follow(page, "Copy Mischief at the Mansion")
+    page.get_by_label("Name your pack").fill("Wanda’s Pranks")
+    press(page, "Make my pack")
+    follow(page, "Prankster")
+    rack = page.locator("#rack1")
+    rack.get_by_label("Category").fill("Teacher")
+    rack.get_by_label("Name").nth(1).fill("Mr Okafor")
+    rack.get_by_role("button", name="Move earlier").first.click()
+    expect(page.get_by_label("The story", exact=True)).to_have_value(re.compile("when {Teacher}"))
+    expect(page.locator("#told")).to_contain_text("when Mr Okafor, hopping with excitement")
+    expect(page.get_by_role("button", name="Save")).to_be_in_viewport()
+    press(page, "Save")
+    follow(page, "Back to the pack")
+    expect(page.get_by_text("Mr Okafor, Biscuit, Mango")).to_be_visible()
+    expect(page.get_by_text("Ready to play")).to_be_visible()
+
 
 def assert_tiles_fit(museum, sides):
     """Behind each culprit's barcodes is the suspect whose clues line up with them."""

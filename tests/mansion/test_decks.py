@@ -43,7 +43,7 @@ def spoilt_decks():
         "three to six cards": with_first(cards=first.cards[:2]),
         "two cards with the slug": with_first(cards=first.cards[:2] * 2),
         "two cards called": with_first(cards=tuple(replace(c, name="Al") for c in first.cards)),
-        "needs {motive}": replace(deck, story="{suspect} {method} {place}"),
+        "needs a blank for Motive": replace(deck, story="{suspect} {method} {place}"),
         "has {weather}": replace(deck, story=deck.story + "{weather}"),
     }
 

@@ -6,13 +6,15 @@ from django.urls import reverse
 from PIL import Image
 
 from accounts.models import User
-from mansion.models import Category
+from mansion.drafts import read_draft
+from mansion.models import Deck
 from packs import publishing
 from packs.admin import list_url, workbench_url
 from packs.curators import curator_group
 from packs.models import Pack
 from packs.releases import edition_of
 from tabletop.live import loop, tables
+from tests.support.studio import submit
 
 
 def curator(name):
@@ -27,31 +29,78 @@ def picture():
     return SimpleUploadedFile("card.png", file.getvalue())
 
 
-def add_weather(client, pack, cards):
-    fields = {"name": "Weather", "slug": "weather", "position": 9}
-    fields |= {"cards-TOTAL_FORMS": len(cards), "cards-INITIAL_FORMS": 0}
-    for at, name in enumerate(cards):
-        row = {"name": name, "slug": name.lower(), "position": at, "picture": picture()}
-        fields |= {f"cards-{at}-{field}": value for field, value in row.items()}
-    return client.post(list_url(Category, pack, "add"), fields)
+@pytest.fixture
+def pack(starter_packs, client):
+    client.force_login(ada := curator("ada"))
+    return publishing.clone(Pack.objects.get(slug="prank"), ada, "Rainy Day")
 
 
-def test_a_curator_writes_tries_and_publishes_a_deck(live, client):
-    ada = curator("ada")
-    pack = publishing.clone(Pack.objects.get(slug="prank"), ada, "Rainy Day", with_scenes=True)
-    client.force_login(ada)
-    place = pack.category_set.get(slug="place")
-    client.post(reverse("admin:mansion_category_delete", args=[place.pk]), {"post": "yes"})
-    assert "duplicate" in add_weather(client, pack, ["Rain", "Rain", "Fog"]).text
-    assert add_weather(client, pack, ["Rain", "Sun", "Fog"]).status_code == 302
-    assert "needs {weather}" in client.get(reverse("admin:packs_pack_checks", args=[pack.pk])).text
+def edit(client, pack, changes):
+    return submit(client, list_url(Deck, pack), changes)
 
-    story_url = reverse("admin:mansion_deck_change", args=[pack.deck.pk])
-    stamp = client.get(story_url).context["adminform"].form["stamp"].value()
+
+def weather(*cards):
+    fields = {"rack4-name": "Weather"}
+    for number, card in enumerate(cards, 1):
+        fields |= {f"rack4-card{number}-name": card, f"rack4-card{number}-picture": picture()}
+    return fields
+
+
+def test_saving_an_untouched_deck_changes_nothing(client, pack):
+    before = read_draft(pack)
+    assert "{Place} when {Prankster}" in client.get(list_url(Deck, pack)).text
+    assert edit(client, pack, {}).status_code == 302
+    assert read_draft(pack) == before
+
+
+def test_slugs_and_blanks_follow_the_names(client, pack):
+    names = {"rack1-name": "Step", "rack1-card1-name": "李", "rack1-card2-name": "王"}
+    edit(client, pack, names | {"rack1-card3-name": "Pickle!"})
+    deck = read_draft(pack).deck
+    assert "when {step-2} {prank}" in deck.story, "A move has a field called “step”."
+    slugs = [card.slug for card in deck.categories[0].cards]
+    assert slugs[:4] == ["card", "card-2", "pickle-2", "pickle"]
+
+
+def test_cards_and_categories_move_and_go(client, pack):
+    moves = {"rack1-position": 9, "rack2-card1-position": 9, "rack2-card2-remove": True}
+    edit(client, pack, moves | {"rack3-remove": True})
+    prank, *others = read_draft(pack).deck.categories
+    assert [category.slug for category in others] == ["place", "suspect"]
+    assert (prank.cards[0].name, prank.cards[-1].name) == ("Rubber Spider", "Banana Peel")
+    assert "{Reason}, but there is no such category" in client.get(list_url(Deck, pack)).text
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "error"),
+    [
+        ("rack1-name", "", "Name this category"),
+        ("rack2-name", "PRANKSTER", "Another category has this name"),
+        ("rack1-name", "{Who}", "Braces are for"),
+        ("rack1-card2-name", "", "Name this card"),
+        ("rack1-card2-name", "biscuit", "Another card here"),
+        ("story", "la" * 151, "at most 300"),
+    ],
+)
+def test_a_refused_deck_keeps_its_uploads(client, pack, field, value, error):
+    before = read_draft(pack)
+    form = edit(client, pack, {field: value, "rack3-card1-picture": picture()}).context["form"]
+    assert list(form.errors) == [field] and error in form.errors[field][0]
+    assert form["rack3-card1-picture"].value().endswith(".webp")
+    assert read_draft(pack) == before
+
+
+def test_a_curator_writes_tries_and_publishes_a_deck(live, client, pack):
+    edit(client, pack, {"rack4-remove": True})
+    assert "Give this card a picture" in edit(client, pack, {"rack4-card1-name": "Hail"}).text
+    assert edit(client, pack, weather("Rain", "Sun", "Fog")).status_code == 302
+    checks = client.get(reverse("admin:packs_pack_checks", args=[pack.pk]))
+    assert "needs a blank for Weather" in checks.text
+
+    edit(client, pack, {"story": "<b>In the {weather}, {Prankster} {Prank} {Reason}."})
     story = "<b>In the {weather}, {suspect} {prank} {reason}."
-    assert client.post(story_url, {"story": story, "stamp": stamp}).url == workbench_url(pack)
-    assert "&lt;b&gt;In the Sun, Clover" in client.get(story_url).text
-    assert "Rain, Sun, Fog" in client.get(workbench_url(pack)).text
+    workbench = client.get(workbench_url(pack)).text
+    assert "&lt;b&gt;In the {Weather}" in workbench and "Rain, Sun, Fog" in workbench
 
     table_url = client.post(reverse("admin:packs_pack_play", args=[pack.pk]), {"trial": "bot"}).url
     fixture = loop.run(tables.read(table_url.split("/")[-2])).fixture
@@ -65,8 +114,8 @@ def test_a_curator_writes_tries_and_publishes_a_deck(live, client):
 
     client.force_login(curator("bob"))
     assert "Rainy Day" not in client.get(reverse("mansion:ways")).text
-    assert client.get(story_url).status_code != 200
-    assert client.get(list_url(Category, pack)).status_code == 404
+    assert client.get(reverse("admin:mansion_deck_change", args=[pack.deck.pk])).status_code == 404
+    assert client.get(list_url(Deck, pack)).status_code == 404
 
 
 @pytest.mark.usefixtures("starter_packs")
@@ -77,3 +126,4 @@ def test_a_deck_prints_as_a_whole_game(client):
     assert client.get(f"{sheets}cards/?copies=2").text.count("<b>Amber</b>") == 2
     board = client.get(f"{sheets}board/").text
     assert (board.count('class="paper-step"'), board.count('class="token ')) == (12, 50)
+    assert "{Suspect}" in board and "{suspect}" not in board

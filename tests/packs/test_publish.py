@@ -110,6 +110,10 @@ def test_comparing_names_each_difference(owner, pack):
         ("Cases", "The Case of the Grand Opening", "changed", "Silence"),
     ]
     assert (changes[3].before, changes[3].after) == ("540", "200")
+    pack.clue_set.filter(slug="fur").update(name="Blazer")
+    pack.casefile_set.get(slug="grand-opening").free_clues.add(pack.clue_set.get(slug="fur"))
+    changes = owner.open("compare", pack.pk).context["page"]
+    assert [change.after for change in changes if change.field == "Free clues"] == ["Blazer"]
     assert "no difference" in owner.open("compare", pack.pk, old=1, new=1).text
     assert owner.open("compare", pack.pk, old="nonesuch").status_code == 404
 

@@ -1,5 +1,5 @@
 // A case file's form, simulated again whenever a rule changes.
-import { guard, latest, post } from "./forms.js";
+import { guard, latest, post } from "../packs/forms.js";
 
 const forecast = document.getElementById("forecast");
 const form = forecast.closest("form");

@@ -1,5 +1,5 @@
 // Clues: warns of barcodes that look alike, and lays a clue against a culprit's tile.
-import { all, report } from "./forms.js";
+import { all, report } from "../packs/forms.js";
 
 const sheet = document.getElementById("sheet");
 const culprit = document.getElementById("culprit");

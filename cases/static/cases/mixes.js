@@ -1,5 +1,5 @@
 // Rank mixes: draws each shift as a row of folders, and marks what the pack cannot supply.
-import { all } from "./forms.js";
+import { all } from "../packs/forms.js";
 
 const supplies = all("[data-supply]").map((heading) => Number(heading.dataset.supply));
 

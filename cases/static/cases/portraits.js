@@ -1,4 +1,4 @@
-import { all } from "./forms.js";
+import { all } from "../packs/forms.js";
 
 /** Dresses the portrait within `suspect` in the traits that are selected there. */
 export function dress(suspect) {

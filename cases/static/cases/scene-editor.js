@@ -1,5 +1,5 @@
 // The scene editor: rings over a real deal, moved by pointer or keyboard.
-import { all, guard, latest, post } from "./forms.js";
+import { all, guard, latest, post } from "../packs/forms.js";
 import { Spots } from "./spots.js";
 
 const byId = (id) => document.getElementById(id);
@@ -30,6 +30,7 @@ function drawRing(ring, spot, index) {
   ring.tabIndex = index === spots.chosen ? 0 : -1;
   ring.classList.toggle("chosen", index === spots.chosen);
   ring.classList.toggle("high", isHigh(spot));
+  ring.classList.toggle("low", spot.y + spot.size / 2 > spots.height - 50);
   ring.classList.toggle("faulty", index in trial.spotFaults);
 }
 

@@ -1,5 +1,5 @@
 // One suspect's form, with the portrait as it will be.
-import { guard, showChosen } from "./forms.js";
+import { guard, showChosen } from "../packs/forms.js";
 import { dress } from "./portraits.js";
 
 const suspect = document.querySelector("[data-suspect]");

@@ -1,5 +1,5 @@
 // The grid of suspects: portraits, twins and balance follow every edit.
-import { all, report } from "./forms.js";
+import { all, report } from "../packs/forms.js";
 import { dress } from "./portraits.js";
 
 const rows = all("[data-suspect]");

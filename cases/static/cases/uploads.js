@@ -1,5 +1,5 @@
 // Sends photos one at a time: each gets its own progress and error, and games keep their share of the server.
-import { all, csrfToken } from "./forms.js";
+import { csrfToken } from "../packs/forms.js";
 
 const uploader = document.getElementById("uploader");
 const gallery = document.getElementById("gallery");
@@ -87,9 +87,3 @@ if (uploader) {
   });
   addEventListener("beforeunload", (event) => isBusy() && event.preventDefault());
 }
-
-document.getElementById("select-all").addEventListener("click", () => {
-  const boxes = all("[type=checkbox]", gallery);
-  const checked = boxes.some((box) => !box.checked);
-  for (const box of boxes) box.checked = checked;
-});

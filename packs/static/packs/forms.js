@@ -1,4 +1,4 @@
-// What the museum's editors share.
+// What the studio's editors share.
 
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 export const csrfToken = () => document.querySelector("[name=csrfmiddlewaretoken]").value;
