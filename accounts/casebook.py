@@ -71,6 +71,8 @@ class Chapter:
     records: Callable[[Mapping[str, Tally], User | None], list[Record]]
     template: str  # Shows `records`.
     trends: Sequence[Trend]
+    # What to call a subject in the history, where a result's title does not say.
+    name_of: Callable[[str], StrOrPromise] = lambda subject: ""
 
 
 chapters: dict[str, Chapter] = {}
@@ -78,6 +80,14 @@ chapters: dict[str, Chapter] = {}
 
 def register(chapter: Chapter) -> None:
     chapters[chapter.game] = chapter
+
+
+def label_of(result: Result) -> str:
+    if (chapter := chapters.get(result.game)) is None:
+        return result.game
+    return " · ".join(
+        str(part) for part in (chapter.title, chapter.name_of(result.subject)) if part
+    )
 
 
 _TALLY = {

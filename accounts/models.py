@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -26,6 +27,11 @@ class User(AbstractUser):
     def table_name(self) -> str:
         """What teammates call this player. Blank asks the table for a generated name."""
         return self.first_name if self.is_pupil else self.username
+
+    @property
+    def can_recover(self) -> bool:
+        """Whether there is a way back from a forgotten password. A pupil's is their teacher."""
+        return bool(self.is_pupil or self.recovery_digest or (settings.SENDS_MAIL and self.email))
 
     @property
     def rung(self) -> Rank:

@@ -1,11 +1,13 @@
 """Reading a player's record."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
 
 from accounts.devices import Visitor
 from accounts.models import Promotion, Result, User
+from accounts.ranks import Rank
 
 
 def results_of(visitor: Visitor) -> QuerySet[Result]:
@@ -21,6 +23,11 @@ def results_for(user: User) -> QuerySet[Result]:
 
 def unseen_promotion(user: User | None) -> Promotion | None:
     return user.promotions.filter(is_seen=False).last() if user else None
+
+
+def rank_dates(user: User) -> dict[str, datetime]:
+    """When each rank so far was reached."""
+    return {Rank.ROOKIE: user.date_joined, **dict(user.promotions.values_list("rank", "earned_at"))}
 
 
 def public_players() -> QuerySet[User]:

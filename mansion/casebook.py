@@ -10,19 +10,19 @@ from accounts import badges, casebook
 from accounts.badges import Badge, any_game, metric
 from accounts.casebook import Chapter, Record, Tally, Trend
 from accounts.models import User
+from mansion.bots import BOTS
 from mansion.planning import GAME
-from tabletop.registry import kind_of
 
 ALL_SOLVED = Q(
     Q(game=GAME, ranked=True),
     GreaterThanOrEqual(metric("mysteries"), 1),
     Exact(metric("mysteries_solved"), metric("mysteries")),
 )
+OPPONENTS = {**BOTS.levels, "people": _("Other people"), "solo": _("On your own")}
 
 
 def opponent_records(tallies: Mapping[str, Tally], user: User | None) -> list[Record]:
-    opponents = {**kind_of(GAME).bots.levels, "people": _("Other people"), "solo": _("On your own")}
-    return [Record(slug, name, tallies.get(slug, Tally())) for slug, name in opponents.items()]
+    return [Record(slug, name, tallies.get(slug, Tally())) for slug, name in OPPONENTS.items()]
 
 
 casebook.register(
@@ -32,6 +32,7 @@ casebook.register(
         records=opponent_records,
         template="mansion/casebook.html",
         trends=[Trend(_("Guesses a mystery"), _("Lower is sharper."), "guesses", per="mysteries")],
+        name_of=lambda subject: OPPONENTS.get(subject, ""),
     )
 )
 badges.register(

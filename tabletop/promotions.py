@@ -38,6 +38,11 @@ class Standing(NamedTuple):
         return self.wins + self.cases_left >= self.needed
 
     @property
+    def is_settled(self) -> bool:
+        """Whether the cases that are left can no longer change the player's rank."""
+        return self.is_awarded or self.prize is None or not self.is_within_reach
+
+    @property
     def pips(self) -> list[bool]:
         return [number < self.wins for number in range(self.needed)]
 

@@ -21,8 +21,7 @@ PAGE_SIZE = 20
 def overview(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     book = Casebook(selectors.results_of(visitor))
-    promotions = visitor.user.promotions.values_list("rank", "earned_at") if visitor.user else []
-    dates = dict(promotions)
+    dates = selectors.rank_dates(visitor.user) if visitor.user else {}
     return _page(
         request,
         "accounts/overview.html",
@@ -58,7 +57,7 @@ def history(request: HttpRequest) -> HttpResponse:
     if only := casebook.chapters.get(request.GET.get("game", "")):
         results = results.filter(game=only.game)
     page = Paginator(results, PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [(result, casebook.chapters.get(result.game)) for result in page]
+    rows = [(result, casebook.label_of(result)) for result in page]
     return _page(request, "accounts/history.html", page=page, rows=rows, only=only)
 
 

@@ -50,6 +50,7 @@ def test_the_mansion_keeps_a_record_for_each_opponent(client, mia, add_result):
     played = {r.subject: r.tally[:4] for r in page.context["records"] if r.tally.played}
     assert played == {"mastermind": (4, 2, 1, 1), "people": (1, 0, 1, 0)}
     assert "2 won, 1 drawn, 1 lost" in page.text
+    assert client.get("/casebook/history/").text.count("Mansion · The Mastermind ·") == 4
 
 
 @pytest.mark.parametrize(

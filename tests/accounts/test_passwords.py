@@ -49,7 +49,9 @@ def test_with_no_mail_server_nothing_offers_to_send(client, mia):
 def test_a_recovery_code_works_once_and_shuts_others_out(client, mia):
     client.force_login(mia)
     assert "not your password" in client.post("/accounts/recovery-code/", {"password": "x"}).text
+    assert "need a recovery code" in client.get("/").text
     code = client.post("/accounts/recovery-code/", {"password": PASSWORD}).context["code"]
+    assert "need a recovery code" not in client.get("/").text
     issue_token(mia, "left by someone else")
 
     elsewhere = Client()

@@ -66,6 +66,7 @@ def test_a_guest_signs_up_mid_shift_and_is_promoted(server, open_page, museum):
 
     phone = open_page(server.url, PHONE, storage_state=page.context.storage_state())
     expect(phone.get_by_role("heading", name="Sleuth hercule")).to_be_visible()
+    expect(phone.locator(".next-up .primary")).to_have_text("Start a shift: Sleuth")
     expect(phone.get_by_role("dialog")).to_have_count(0)
     for link in ("Account", "Casebook", "Museum", "Mansion", "History"):
         if link in ("Account", "Casebook"):
