@@ -28,7 +28,7 @@ registry.register(
     registry.DailyKind(
         game=planning.GAME,
         title=_("The daily case"),
-        blurb=_("The clock starts at once. The quickest to solve it leads the board."),
+        blurb=_("The clock starts at once. The quickest to solve it wins."),
         lid_template="games/daily.html#lid",
         choose=choose,
         briefing_template="games/daily.html#briefing",

@@ -23,9 +23,10 @@ registry.register(
     registry.DailyKind(
         game=planning.GAME,
         title=_("The daily mystery"),
-        blurb=_("Solve it in twelve guesses. The fewest leads the board, then the quickest."),
-        lid_template="mansion/daily.html",
+        blurb=_("Solve it in twelve guesses. Fewer guesses win, then a quicker time."),
+        lid_template="mansion/daily.html#lid",
         choose=choose,
+        briefing_template="mansion/daily.html#briefing",
         effort="guesses",
         effort_label=_("Guesses"),
     )

@@ -45,7 +45,10 @@ def summary(steps: Steps) -> str:
     else:
         words = ngettext("Unsolved after %(count)d clue", "Unsolved after %(count)d clues", clues)
     marks = "".join("●" if check.earned else "○" for check in checks[:MAX_MARKS])
-    return f"{words % {'time': minutes(last.at), 'count': clues}} {marks}".strip()
+    outcome = words % {"time": minutes(last.at), "count": clues}
+    if not marks:
+        return outcome
+    return _("%(outcome)s. Scenes cracked: %(marks)s") % {"outcome": outcome, "marks": marks}
 
 
 def _opening(museum: Museum, state: State) -> str:

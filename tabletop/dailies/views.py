@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.devices import Visitor, visitor_of
+from accounts.devices import Visitor, user_of, visitor_of
 from packs.releases import edition_of
 from tabletop import limits
 from tabletop.dailies import days, selectors, services
@@ -67,7 +67,7 @@ def from_table(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @login_required
 def choose_visibility(request: HttpRequest) -> HttpResponse:
-    if user := visitor_of(request).user:
+    if user := user_of(request):
         services.show_on_leaderboards(user, "shown" in request.POST)
     return redirect("dailies:index")
 
@@ -75,8 +75,8 @@ def choose_visibility(request: HttpRequest) -> HttpResponse:
 def _card(
     request: HttpRequest, kind: DailyKind, visitor: Visitor, day: date, today: date
 ) -> dict[str, Any]:
-    earlier = Daily.objects.filter(game=kind.game, day=day)
-    if (daily := services.deal(kind, day) if day == today else earlier.first()) is None:
+    dealt = Daily.objects.filter(game=kind.game, day=day)
+    if (daily := services.deal(kind, day) if day == today else dealt.first()) is None:
         return {"kind": kind}
     attempt, outcomes = selectors.try_at(daily, visitor), selectors.outcomes(kind.game, visitor)
     streak = selectors.streak_of(outcomes, today)
@@ -98,7 +98,7 @@ def _boast(request: HttpRequest, kind: DailyKind, attempt: DailyTry, day: date, 
     """The result as text to paste anywhere. It names nobody, and gives nothing away."""
     in_a_row = ngettext("%(count)d day in a row", "%(count)d days in a row", streak)
     lines = [
-        f"MacGuffin · {kind.title} · {date_format(day)}",
+        f"MacGuffin · {kind.title} · {date_format(day, 'j M Y')}",
         attempt.summary,
         in_a_row % {"count": streak} if streak > 1 else "",
         public_url(request, reverse("dailies:index")),
