@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cases import labels
-from cases.content import Museum
+from cases.content import Museum, Spot
 from games import pictures
 from games.coaching.phrases import average
 from games.engine import moves
@@ -14,7 +14,7 @@ from games.engine.state import State
 from packs.releases import Edition
 from tabletop.models import GameRecord
 
-RING = 1.0  # A ring's radius, in sizes of the symbol inside it.
+CLOSE_UP = 1.6  # The width of a symbol's close-up, in sizes of the symbol.
 
 
 def board(museum: Museum, record: GameRecord, step: Step) -> dict[str, Any]:
@@ -59,11 +59,16 @@ def _scene(museum: Museum, state: State) -> dict[str, Any]:
             "hidden": museum.symbol[shape, variant],
             "dialled": museum.symbol.get((shape, state.codex[shape])),
             "spot": room.spots[spot],
-            "reach": round(room.spots[spot].size * RING),
+            "view_box": _around(room.spots[spot]),
         }
         for shape, variant, spot in state.hidden
     ]
     return {"room": room, "number": state.scene.number, "symbols": symbols}
+
+
+def _around(spot: Spot) -> str:
+    side = round(spot.size * CLOSE_UP)
+    return f"{spot.x - side // 2} {spot.y - side // 2} {side} {side}"
 
 
 def _choice(museum: Museum, state: State) -> dict[str, Any]:

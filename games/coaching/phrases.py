@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from django.utils.formats import number_format
+from django.template.defaultfilters import floatformat
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from cases.content import Museum, Shape
 
 
 def average(value: Fraction) -> str:
-    return number_format(round(float(value), 1), 1)
+    return floatformat(round(float(value), 1))
 
 
 def odds(chance: Fraction) -> str:

@@ -30,7 +30,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
 
 @csrf_exempt
 def not_found(request: HttpRequest) -> JsonResponse:
-    detail = "The API has no such address. Each one ends in a slash."
+    detail = "The API has no such address. Each one ends in a slash, and /api/v1/docs/ lists them."
     return JsonResponse({"code": "not_found", "detail": detail}, status=404)
 
 

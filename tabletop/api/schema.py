@@ -32,7 +32,7 @@ ERRORS = {
     403: "You have no seat here, or you or your token may not do that.",
     404: "There is no such thing, or it is somebody else's.",
     409: "Against the rules. Nothing has changed.",
-    410: "The server lost this table.",
+    410: "The server lost this table, or this game was played under earlier rules.",
     413: "The body is too large.",
     415: "The body must be JSON.",
     429: "Too fast. Wait a moment.",
@@ -110,7 +110,7 @@ def _add_errors(path: str, operation: Schema) -> None:
     statuses = {400, 401, 403, 429, 503}
     statuses |= {404} if "parameters" in operation else set()
     statuses |= {413, 415} if "requestBody" in operation else set()
-    statuses |= {409, 410} if "{code}" in path else {409} if "/replays/" in path else set()
+    statuses |= {409, 410} if "{code}" in path or "/replays/" in path else set()
     content = {"application/json": {"schema": reference("Error")}}
     for status in sorted(statuses):
         operation["responses"][str(status)] = {"description": ERRORS[status], "content": content}

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
@@ -25,6 +26,12 @@ from tabletop.replays.access import Ticket
 from tabletop.replays.reels import Unplayable, reel_of
 
 SEAT_OR_ACCOUNT: Any = [*SEAT, {"personalToken": []}, {"cookieAuth": []}]
+
+
+class Gone(exceptions.APIException):
+    status_code = 410
+    default_code = "unplayable"
+    default_detail = gettext_lazy("This game was played under an earlier version of the rules.")
 
 
 class NoteSerializer(Plain):
@@ -104,8 +111,7 @@ def _explained() -> Iterator[None]:
         message = _("Only a game’s own players can share it, and pupils’ games get no links.")
         raise exceptions.PermissionDenied(message) from None
     except Unplayable:
-        message = _("This game was played under an earlier version of the rules.")
-        raise exceptions.NotFound(message, "unplayable") from None
+        raise Gone from None
 
 
 def _show(ticket: Ticket) -> Response:

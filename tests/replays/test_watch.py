@@ -78,3 +78,4 @@ def test_a_game_under_other_rules_says_so(record, url, player):
     record.engine_version += 1
     record.save()
     assert player.get(url).status_code == 410
+    assert player.get(f"/api/v1{url}").status_code == 410
