@@ -240,9 +240,11 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
+    # A deep link is a link inside a button, which a screen reader cannot tell apart.
+    "SWAGGER_UI_SETTINGS": {"deepLinking": False},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": f"{STATIC_URL}art/macguffin.svg",
-    "POSTPROCESSING_HOOKS": ["tabletop.api.schema.complete"],
+    "POSTPROCESSING_HOOKS": ["tabletop.api.schema.complete", "mansion.api.describe_shorthand"],
 }
 
 LOGGING = {

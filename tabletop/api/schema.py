@@ -5,7 +5,6 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
-from django.utils.translation import gettext as _
 
 from tabletop.live.dispatch import MAX_ID
 from tabletop.moves import MAX_NAME
@@ -82,14 +81,12 @@ def _describe(schemas: Schema, types: Collection[type], prefix: str) -> list[Sch
 def _moves(schemas: Schema) -> list[Schema]:
     """Each move once, under its game's name unless several games know it."""
     known = [(kind, move) for kind in all_kinds() for move in kind.seat_moves.values()]
-    games = Counter(move for _kind, move in known)
-    owners = {move: None if games[move] > 1 else kind for kind, move in known}
+    games = Counter(move for _, move in known)
+    prefixes = {m: "Table" if games[m] > 1 else kind.slug.title() for kind, m in known}
     references = []
-    for move, kind in owners.items():
-        prefix = kind.slug.title() if kind else "Table"
+    for move, prefix in prefixes.items():
         references += _describe(schemas, [move], prefix)
         schema = schemas[prefix + move.__name__]
-        schema["x-known-at"] = str(kind.title if kind else _("Every table"))
         schema["properties"] |= ENVELOPE
         schema["required"] = [*schema["required"], "id"]
     return references

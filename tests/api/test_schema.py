@@ -1,6 +1,7 @@
 import json
 
 from django.core.management import call_command
+from jsonschema import Draft202012Validator
 
 from tests.support.schemas import probe
 from tests.support.world import build_world
@@ -29,3 +30,12 @@ def test_the_schema_is_standard_and_names_each_move_and_error_once(db, tmp_path)
         if not status.startswith("2")
     }
     assert errors == {"#/components/schemas/Error"}
+
+
+def test_the_schema_allows_a_guess_either_way_but_not_both(client, db):
+    schema = client.get("/api/v1/schema/").json()
+    move = Draft202012Validator({**schema, "$ref": "#/components/schemas/Move"})
+    guess, cards = {"id": "1", "type": "guess"}, {"suspect": "amber", "place": "game-room"}
+    assert move.is_valid(guess | cards) and move.is_valid(guess | {"cards": cards})
+    assert not move.is_valid(guess | cards | {"cards": cards})
+    assert not move.is_valid(guess | {"suspect": 3})

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsers import press
+from tests.support.browsers import assert_accessible, press
 
 
 def test_the_docs_open_a_table_with_nothing_from_another_host(server, open_page):
@@ -11,4 +11,5 @@ def test_the_docs_open_a_table_with_nothing_from_another_host(server, open_page)
     press(page, "Try it out")
     press(page, "Execute")
     expect(page.locator(".live-responses-table")).to_contain_text('"token"')
+    assert_accessible(page)
     assert all(url.startswith((server.url, "data:", "blob:")) for url in asked)
