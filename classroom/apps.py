@@ -7,7 +7,7 @@ class ClassroomConfig(AppConfig):
     verbose_name = _("Classroom")
 
     def ready(self) -> None:
-        from classroom import audiences, verdicts  # noqa: F401
+        from classroom import audiences, departures, verdicts  # noqa: F401
         from classroom.lessons.permissions import may_debrief
         from classroom.models.classes import CARD_LENGTH
         from packs import selectors as packs

@@ -6,5 +6,7 @@ class TabletopConfig(AppConfig):
     name = "tabletop"
 
     def ready(self) -> None:
+        from tabletop import players, promotions  # noqa: F401
+
         # As with `admin`, a game's app registers each of these by having a module of that name.
         autodiscover_modules("coaching", "supervision", "daily")
