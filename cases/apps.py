@@ -23,7 +23,7 @@ class CasesConfig(AppConfig):
                 find_faults=faults.find_faults,
                 starters=[Path(self.path, "starter")],
                 secret_sections=frozenset({"scenes"}),
-                drawn_first=("symbols", "ornaments", "clues", "suspects"),
+                drawn_first=Museum.piece_pictures,
                 title=_("The Museum"),
                 sections=workbench.sections,
                 link_faults=workbench.link_faults,

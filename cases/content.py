@@ -1,6 +1,7 @@
 """The museum's content as a release freezes it. Pure data, so that the engine can read it."""
 
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -174,3 +175,9 @@ class Museum(Struct, frozen=True, dict=True):
             return (suspect.figure,)
         purple, red, green, blue = (self.clue[trait].layer for trait in suspect.traits)
         return (purple, suspect.figure, green, red, blue)
+
+    def piece_pictures(self) -> list[str]:
+        """What a table of up to four needs, whichever room it is dealt."""
+        pieces: list[Symbol | Ornament | Clue] = [*self.symbols, *self.ornaments, *self.clues]
+        portraits = (self.portrait(suspect) for suspect in self.suspects if not suspect.extra)
+        return [*(piece.picture for piece in pieces), *chain.from_iterable(portraits)]

@@ -69,8 +69,8 @@ class ContentKind(Generic[Content]):
     find_faults: Callable[[Content], Iterable[Fault]]  # Without opening any picture.
     starters: Sequence[Path]
     secret_sections: frozenset[str] = frozenset()  # Kept from players: they hold answers.
-    # Sections with many pictures that a game needs at once: the first start waits for only these.
-    drawn_first: Sequence[str] = ()
+    # The pictures that a first game asks for all at once. The first start waits for only these.
+    drawn_first: Callable[[Content], Iterable[str]] = lambda content: ()
 
     # The rest furnishes the workbench.
     title: StrOrPromise = ""  # The game, as in "The Museum".

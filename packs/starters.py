@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
-from msgspec import to_builtins
-
 from packs.models import Pack, Picture, Release
 from packs.pictures import cache_rasters
 from packs.reading import Parcel, read_folder
 from packs.registry import all_kinds, kind_of
-from packs.releases import digest_of, picture_names
+from packs.releases import digest_of
 from packs.transfer import store_parcel
 
 
@@ -49,9 +47,7 @@ def _starters() -> list[Parcel]:
 
 
 def _needed_first(parcel: Parcel) -> list[Picture]:
-    kind = kind_of(parcel.manifest.game)
-    sections = [to_builtins(getattr(parcel.content, name)) for name in kind.drawn_first]
-    names = picture_names(sections, kind.picture_fields)
+    names = set(kind_of(parcel.manifest.game).drawn_first(parcel.content))
     return [picture for picture in parcel.pictures if picture.name in names]
 
 

@@ -24,7 +24,7 @@ class CloneForm(forms.Form):
         Pack.objects.none(), error_messages={"required": _("Choose a pack to start from.")}
     )
     keep_scenes = forms.BooleanField(
-        label=_("Keep its scenes too"),
+        label=_("Keep the scenes of the pack you copy"),
         required=False,
         help_text=_("Leave this off to fill the pack with your own photos."),
     )

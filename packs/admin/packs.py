@@ -50,7 +50,7 @@ class PackList(ChangeList):
 class PackAdmin(admin.ModelAdmin[Pack]):
     is_for_curators = True
     form = SettingsForm
-    list_display = ["title", "game_name", "owner", "is_public", "release"]
+    list_display = ["title", "game_name", "owner", "sharing", "release"]
     list_filter = ["is_public"]
     search_fields = ["title", "slug", "owner__username"]
     show_facets = admin.ShowFacets.NEVER
@@ -94,6 +94,10 @@ class PackAdmin(admin.ModelAdmin[Pack]):
     @admin.display(description=_("game"), ordering="game")
     def game_name(self, pack: Pack) -> str:
         return str(game_title(pack))
+
+    @admin.display(description=_("sharing"), ordering="is_public")
+    def sharing(self, pack: Pack) -> str:
+        return str(_("Public") if pack.is_public else _("Private"))
 
     @admin.display(description=_("release"))
     def release(self, pack: Pack) -> int | None:

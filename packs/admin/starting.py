@@ -22,7 +22,9 @@ def new_pack(request: HttpRequest) -> HttpResponse:
     curator = curator_of(request)
     sources = visible_packs(curator).order_by("pk")
     first = request.GET.get("source") or next((pack.pk for pack in sources), None)
-    form = CloneForm(sources, request.POST or None, initial={"source": first})
+    is_own = any(str(pack.pk) == first and pack.owner_id == curator.pk for pack in sources)
+    initial = {"source": first, "keep_scenes": is_own}
+    form = CloneForm(sources, request.POST or None, initial=initial)
     if form.is_valid():
         answers = form.cleaned_data
         pack = publishing.clone(

@@ -147,3 +147,9 @@ def test_sharing_opens_a_pack_to_everyone(owner, rival, pack, hidden):
     assert all(pack in playable_packs("museum", user) for user in players)
     assert "Someone else" in owner.send("change", pack.pk, title="Stale", stamp=stamp).text
     assert owner.user.packs.get().title == "Ours"
+
+
+def test_a_copy_keeps_ones_own_scenes_unless_told_otherwise(owner, rival, pack):
+    Pack.objects.update(is_public=True)
+    own, others = (who.open("add", source=pack.pk).context["form"] for who in (owner, rival))
+    assert own["keep_scenes"].value() and not others["keep_scenes"].value()

@@ -5,7 +5,10 @@ const sheet = document.getElementById("sheet");
 guard(sheet);
 
 sheet.addEventListener("input", ({ target }) => {
-  if (target.type === "file") showChosen(target, target.closest(".swap").querySelector("img"));
+  if (!target.files?.length) return;
+  const swap = target.closest(".swap");
+  showChosen(target, swap.querySelector("img"));
+  swap.querySelector("[data-caption]").textContent = target.files[0].name;
 });
 
 for (const slot of all("[data-load]")) {

@@ -39,5 +39,7 @@ export function report(verdict, items) {
 
 /** Shows a file that is chosen but not yet sent. SVG runs no script inside an img. */
 export function showChosen(input, image) {
-  if (input.files.length) image.src = URL.createObjectURL(input.files[0]);
+  if (!input.files.length) return;
+  image.onerror = () => image.removeAttribute("src"); // Few browsers can show HEIC.
+  image.src = URL.createObjectURL(input.files[0]);
 }
