@@ -37,8 +37,9 @@ function show() {
   const heading = isOver ? ".result h2" : isRevealing ? ".reveal h2" : find(".curtain") ? ".curtain h2" : "#task-title";
   const before = panel;
   panel = `${heading} ${find(".workings")?.dataset.task}`;
+  if (panel === before) return;
   const active = document.activeElement;
   // Left among the cards, the focus would point at a secret that has just been set.
   const isLost = active === document.body || !active.getClientRects().length || active.closest(".pad");
-  if (panel !== before && isLost) find(heading)?.focus({ preventScroll: true });
+  if (isLost) find(heading)?.focus({ preventScroll: true });
 }

@@ -1,5 +1,7 @@
 // The cards to pick from. They belong to the page, so no update can change a pick under a finger;
 // the server's "workings" region says whose turn it is, and what to lay over them.
+import { sendMove } from "../tabletop/moves.js";
+
 const MARKS = ["", "out", "maybe", "sure"];
 const MARK_KEYS = { x: "out", m: "maybe", s: "sure" };
 const UNCONFIRMED_MS = 3000;
@@ -8,7 +10,7 @@ const pad = () => document.querySelector(".mansion .pad");
 const all = (selector) => [...pad().querySelectorAll(selector)];
 const workings = () => pad().querySelector(".workings")?.dataset;
 const cardsOf = (ids) => ids.split(" ").filter(Boolean).map((id) => pad().querySelector(`[data-card="${id}"]`));
-const picks = () => all(".pick:has(:checked)");
+const picks = () => all(":checked").map((input) => input.closest(".pick"));
 // Marks that the server has not sent back yet.
 const unconfirmed = new Map();
 
@@ -17,12 +19,13 @@ export function showPad() {
   const { task = "", mystery = "", picks: saved = "" } = workings() ?? {};
   if (form.dataset.turn !== task + mystery) {
     form.dataset.turn = task + mystery;
+    form.classList.toggle("setting", task === "set");
     form.reset();
     unconfirmed.clear();
     setNoting(false);
     choose(cardsOf(saved));
   }
-  for (const holder of all(".suggesters")) holder.replaceChildren();
+  for (const badge of all(".suggesters > *")) badge.remove();
   for (const badge of all(".workings .seat-badge")) {
     for (const card of cardsOf(badge.dataset.on)) card.querySelector(".suggesters").append(badge.cloneNode(true));
   }
@@ -43,12 +46,15 @@ function showPicks() {
   const { task, lastGuess } = workings() ?? {};
   const slots = document.querySelector(task === "set" ? "#stairs .porch" : "#stairs [aria-current] .slots");
   const places = task ? [...slots.querySelectorAll(":scope > :is(.slot, .face-up)")] : [];
+  // Whatever is rewritten is laid out and painted again, so what already matches is left alone.
   all(".rack").forEach((rack, index) => {
-    const face = rack.querySelector(":checked + .face-up");
-    rack.querySelector(".picked").textContent = face?.textContent ?? "";
-    if (face) places[index]?.replaceWith(face.cloneNode(true));
+    const [face, place] = [rack.querySelector(":checked + .face-up"), places[index]];
+    const [caption, name] = [rack.querySelector(".picked"), face?.textContent ?? ""];
+    if (caption.textContent !== name) caption.textContent = name;
+    if (face && place && !place.isEqualNode(face)) place.replaceWith(face.cloneNode(true));
+    rack.querySelector(".pencil[tabindex='0']")?.setAttribute("tabindex", -1);
+    face?.closest(".pick").querySelector(".pencil").setAttribute("tabindex", 0);
   });
-  for (const card of all(".pick")) card.querySelector(".pencil").tabIndex = card.querySelector(":checked") ? 0 : -1;
 
   // Guessing the same cards twice running is always a slip of the finger.
   const isUnchanged = Boolean(lastGuess) && picks().map((card) => card.dataset.card).join(" ") === lastGuess;
@@ -84,7 +90,7 @@ function row() {
 }
 
 function send(type, fields) {
-  htmx.ajax("POST", "moves", { source: ".mansion .courier", swap: "none", values: { ...fields, type, mystery: workings().mystery } });
+  sendMove({ ...fields, type, mystery: workings().mystery });
 }
 
 function setNoting(isNoting) {

@@ -3,10 +3,19 @@ import { isStreaming, poll } from "./connection.js";
 import { table } from "./regions.js";
 
 const DOUBLE_TAP_MS = 500;
-const RETRIES = 60;
+const RETRY_MS = 1000;
+const ATTEMPTS = 60;
 const refusal = document.getElementById("refusal");
 let last = { fields: "", id: "", at: 0 };
 let toastTimer;
+let queue = Promise.resolve();
+
+/** For a move that has no button of its own. Such moves arrive in the order that they were made. */
+export function sendMove(fields) {
+  const body = new URLSearchParams({ ...fields, game: document.getElementById("stage").dataset.game });
+  body.set("id", idFor(body.toString()));
+  queue = queue.then(() => deliver(`${table.dataset.live}moves`, body));
+}
 
 // The second click of a pair may land on whatever the first one put there.
 document.addEventListener("click", (event) => {
@@ -41,7 +50,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }
   const { path, formData } = requestConfig;
   xhr.addEventListener("loadend", () => {
     const isMove = path.endsWith("/moves");
-    if (isMove && (xhr.status === 0 || xhr.status >= 500)) retry(path, new URLSearchParams(formData));
+    if (isMove && (xhr.status === 0 || xhr.status >= 500)) setTimeout(deliver, RETRY_MS, path, new URLSearchParams(formData));
     else settle(xhr.status, xhr.getResponseHeader("X-Refusal"), xhr.responseText);
   });
 });
@@ -53,13 +62,15 @@ function idFor(fields) {
   return last.id;
 }
 
-async function retry(path, body) {
-  for (let attempt = 0; attempt < RETRIES; attempt++) {
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    const response = await fetch(path, { method: "POST", body, signal: AbortSignal.timeout(3000) }).catch(() => null);
-    if (response && response.status < 500) {
-      return settle(response.status, response.headers.get("X-Refusal"), await response.text());
+async function deliver(path, body) {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    try {
+      const response = await fetch(path, { method: "POST", body, signal: AbortSignal.timeout(3000) });
+      if (response.status < 500) return settle(response.status, response.headers.get("X-Refusal"), await response.text());
+    } catch {
+      // It may have been stored all the same, but its id makes a second copy harmless.
     }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
   settle(0);
 }

@@ -36,12 +36,32 @@ function readStamp(stamp) {
 }
 
 function replace(target, region) {
-  const restore = target.id === "stage" ? () => {} : remember(target);
   const hadFocus = target.contains(document.activeElement);
+  const lists = [target, region].map((each) => each.querySelector(":scope > [data-list]"));
   Object.assign(target.dataset, region.dataset);
+  if (lists.every(Boolean)) amend(...lists);
+  else swap(target, region);
+  announce(target, { isFresh: true, lostFocus: hadFocus && !target.contains(document.activeElement) });
+}
+
+function swap(target, region) {
+  const restore = target.id === "stage" ? () => {} : remember(target);
   htmx.swap(target, region.innerHTML, { swapStyle: "innerHTML", settleDelay: 0 });
   restore();
-  announce(target, { isFresh: true, lostFocus: hadFocus && !target.contains(document.activeElement) });
+}
+
+/** In a region where only the items of a `data-list` ever change, the unchanged ones stay. */
+function amend(list, newList) {
+  const focused = list.contains(document.activeElement) && document.activeElement.id;
+  const shown = new Map([...list.children].map((item) => [item.outerHTML, item]));
+  const items = [...newList.children].map((item) => shown.get(item.outerHTML) ?? item);
+  for (const item of [...list.children]) if (!items.includes(item)) item.remove();
+  items.forEach((item, index) => {
+    if (list.children[index] === item) return;
+    list.insertBefore(item, list.children[index]);
+    htmx.process(item);
+  });
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 /** htmx keeps the focus. This keeps what was typed, ticked or unfolded. */

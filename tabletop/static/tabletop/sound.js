@@ -14,11 +14,14 @@ const TUNES = {
   win: [[3, 3, 7, 10, 7, 10, 15], 0.13],
   lose: [[-2, -6, -9, -14], 0.26],
 };
+const SETTLE_MS = 500;
 let audio;
+
+const speaker = () => (audio ??= new AudioContext());
 
 export function play(name) {
   if (!isOn("sound") || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext();
+  speaker().resume();
   const [notes, length] = TUNES[name];
   notes.forEach((semitones, index) => {
     const start = audio.currentTime + index * length;
@@ -30,6 +33,9 @@ export function play(name) {
     tone.stop(start + 2 * length);
   });
 }
+
+// Opening the speaker blocks the page for a moment, which must not be the moment of a tap.
+addEventListener("load", () => setTimeout(() => isOn("sound") && speaker(), SETTLE_MS));
 
 document.addEventListener("region", ({ target }) => {
   const asking = target.id !== "stage" && target.querySelector("[data-sound]");
