@@ -20,9 +20,8 @@ def arrest(state: State, seat: int, move: moves.Arrest, moment: Moment) -> State
         require(move.suspect in state.last_line_up, "ruled_out")
     # Refused whoever is named, so that the refusal tells nothing.
     require(len(at_large(state)) > 1 or not missing_clues(state), "clue_required")
-    is_seconded = (
-        state.proposal and state.proposal.seat != seat and state.proposal[1] == move.suspect
-    )
+    proposal = state.proposal
+    is_seconded = proposal and proposal.seat != seat and proposal.suspect == move.suspect
     if is_seconded or not _witnesses(state, seat):
         return _carry_out(state, move.suspect)
     return replace(state, proposal=Proposal(seat, move.suspect))

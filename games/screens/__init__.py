@@ -4,7 +4,7 @@ from games.screens import codex, evidence, lobby, scene, suspects
 from tabletop.screens.regions import Layout, Region
 
 LAYOUT = Layout(
-    frame=Region("stage", "games/play.html", "game.case", codex.shapes),
+    frame=Region("stage", "games/play.html", "game.case bill.options.guided", codex.shapes),
     regions=[*lobby.REGIONS, *scene.REGIONS, *codex.REGIONS, *evidence.REGIONS, *suspects.REGIONS],
     stylesheets=[f"games/{name}.css" for name in ("museum", "scene", "codex", "evidence", "cards")],
     scripts=[f"games/{name}.js" for name in ("museum", "codex", "viewport")],

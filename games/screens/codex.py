@@ -60,7 +60,8 @@ REGIONS = [
     Region(
         "lever",
         "games/codex.html#lever",
-        f"{_HANDS_ON} game.phase game.operator game.dials_needed game.is_silent names absent",
+        f"{_HANDS_ON} game.phase game.operator game.dials_needed game.is_silent names absent"
+        " bill.ranked",
         _lever,
     ),
 ]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cases import labels
-from cases.content import COLOURS, CaseFile, Colour, Museum
+from cases.content import COLOURS, CaseFile, Colour, Museum, Suspect
 from games.engine.deduction import is_settled, tiles_left
 from games.engine.state import Drawn, Phase
 from tabletop.screens.regions import Region
@@ -50,7 +50,6 @@ def _latest(
             {
                 "tile": tile,
                 "clue": museum.clue.get(tile.clue),
-                "label": labels.COLOURS[tile.colour],
                 "culprits": [
                     (_culprit(museum, case, index), bars[COLOURS.index(tile.colour)], matches)
                     for index, (bars, matches) in enumerate(zip(tiles, tile.matches, strict=False))
@@ -90,7 +89,7 @@ def _board(
     }
 
 
-def _culprit(museum: Museum, case: CaseFile, index: int) -> Any:
+def _culprit(museum: Museum, case: CaseFile, index: int) -> Suspect | None:
     return museum.suspect[case.named_culprits[index]] if case.named_culprits else None
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from cases import labels
 from cases.content import Museum, Spot
 from games.engine.guide import Guide
-from games.engine.state import Hidden, Operator, Pointing, Reveal, Scene
+from games.engine.state import Drawn, Hidden, Operator, Pointing, Reveal, Scene
 from games.engine.view import Searched
 from games.pictures import scene_url
 from games.screens.codex import operator_name
@@ -38,10 +38,7 @@ def _answer(museum: Museum, reveal: Reveal | None, **fields: Any) -> dict[str, A
         return {}
     answers = [
         _found(museum, reveal.scene.room, hidden)
-        | {
-            "is_right": reveal.codex[hidden.shape] == hidden.variant,
-            "dialled": museum.symbol.get((hidden.shape, reveal.codex[hidden.shape])),
-        }
+        | {"is_right": reveal.codex[hidden.shape] == hidden.variant}
         for hidden in reveal.hidden
     ]
     room, url = museum.scene[reveal.scene.room], scene_url(fields["code"], reveal.scene)
@@ -53,7 +50,9 @@ def _rings(museum: Museum, scene: Scene | None, reveal: Reveal | None, code: str
     return _answer(museum, reveal, code=code) if is_current else {}
 
 
-def _hints(museum: Museum, scene: Scene | None, hints: tuple[Pointing, ...]) -> dict[str, Any]:
+def _hints(
+    museum: Museum, scene: Scene | None, hints: tuple[Pointing, ...], **fields: Any
+) -> dict[str, Any]:
     if scene is None or not hints:
         return {}
     room, circles = museum.scene[scene.room], []
@@ -97,8 +96,11 @@ def _status(
     return {"room": room, "operator_name": operator_name(names, operator)}
 
 
-def _guide(museum: Museum, guide: Guide | None) -> dict[str, Any]:
-    return {"shape": labels.SHAPES.get(guide.shape)} if guide else {}
+def _guide(museum: Museum, guide: Guide | None, drawn: tuple[Drawn, ...]) -> dict[str, Any]:
+    if guide is None:
+        return {}
+    clue = museum.clue.get(drawn[0].clue) if drawn else None
+    return {"shape": labels.SHAPES.get(guide.shape), "clue": clue}
 
 
 REGIONS = [
@@ -112,7 +114,7 @@ REGIONS = [
     Region("picture", "games/scene.html#picture", "code game.scene", _picture),
     Region("no-picture", "games/scene.html#blank", "game.phase game.is_blind game.is_playing"),
     Region("rings", "games/scene.html#rings", "code game.scene game.reveal", _rings),
-    Region("hints", "games/scene.html#hints", "game.scene game.hints", _hints),
+    Region("hints", "games/scene.html#hints", "game.scene game.hints game.guide", _hints),
     Region("hint-words", "games/scene.html#hint_words", "game.scene game.hints", _hints),
     Region("answer", "games/scene.html#answer", "code game.reveal game.case", _answer),
     Region(
@@ -122,5 +124,5 @@ REGIONS = [
         _described,
     ),
     Region("findings", "games/described.html#latest", "game.scene game.searched", _described),
-    Region("guide", "games/guide.html", "game.guide", _guide),
+    Region("guide", "games/guide.html", "game.guide game.drawn", _guide),
 ]

@@ -25,6 +25,7 @@ def _task(
         "setters": SIDES[1 - on_show.solver],
         "step": len(on_show.rows) + 1,
         "holes": HOLES[len(on_show.rows)],
+        "last_row": on_show.rows[-1] if on_show.rows else None,
         "rival_step": rival and len(rival.rows) + 1,
     }
 

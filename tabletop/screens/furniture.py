@@ -79,7 +79,9 @@ REGIONS = [
     Region("notice", "tabletop/house.html#notice", "house"),
     Region("door", "tabletop/people.html#door", f"{_PEOPLE} names is_running", _door),
     Region("begin", "tabletop/controls.html#begin", f"{_PEOPLE} bill", _people),
-    Region("menu", "tabletop/controls.html#menu", "is_host role is_running pause house"),
+    Region(
+        "menu", "tabletop/controls.html#menu", "is_host role is_running pause house bill.ranked"
+    ),
     Region("pause", "tabletop/controls.html#pause", "pause role house"),
     Region("onward", "tabletop/controls.html#onward", "code is_host is_running bill game_id house"),
     Region("score-sheet", "tabletop/controls.html#sheet", "history bill you", _score_sheet),

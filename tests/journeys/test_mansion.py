@@ -35,11 +35,14 @@ def test_two_teams(server, open_page):
     expect(blue.get_by_role("radio", name="Kitchen")).to_be_checked()
     assert blue.evaluate(FITS_THE_WINDOW) and ally.evaluate(FITS_THE_WINDOW)
     assert_accessible(blue)
+    blue.set_viewport_size({"width": 844, "height": 390})
+    assert blue.evaluate(FITS_THE_WINDOW)
     blue.get_by_role("button", name="Propose").dblclick()
     ally.get_by_role("button", name="Confirm").dblclick()
     expect(red.locator("#latest")).to_have_text(
         "Step 1: Venus, Venomous Snake, Revenge, Kitchen. 0 right."
     )
+    expect(blue.locator(".task")).to_contain_text("Last guess: 0 right.")
     assert "Amber" not in ally.inner_html(".estate")
     pick(ally, (0,))
     expect(ally.get_by_text("Step 1 shows that these cards cannot be the answer.")).to_be_visible()

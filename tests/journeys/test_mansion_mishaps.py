@@ -27,6 +27,7 @@ def test_a_match_can_be_finished_through_a_proxy_that_buffers_every_response(ser
         press(page, "Notebook")
         play(page, ((suspect + 1) % 6, *rest))
         expect(page.get_by_role("button", name="Note on Lily: out")).to_be_attached()
+        page.route("**/moves", lambda route: route.abort(), times=1)
         play(page, (suspect, *rest))
         press(page, "Carry on")
         play(page, secret_of(server, page))

@@ -1,5 +1,7 @@
 """The museum, played through real pages."""
 
+import re
+
 from playwright.sync_api import expect
 
 from cases.content import COLOURS
@@ -18,14 +20,31 @@ from tests.support.museum_pages import (
     take_clue,
 )
 
+# What is left of a phone's screen between its browser's bars.
+UPRIGHT, SIDEWAYS = {"width": 390, "height": 664}, {"width": 844, "height": 340}
 
-def test_a_newcomer_learns_and_wins_alone_from_the_home_page(server, open_page):
-    page = open_page(server.url)
+
+def expect_whole(page, *selectors):
+    """Nothing cuts these off, whichever way the phone is held."""
+    for size in (SIDEWAYS, UPRIGHT):
+        page.set_viewport_size(size)
+        for selector in selectors:
+            expect(page.locator(selector)).to_be_in_viewport(ratio=0.98)
+
+
+def test_a_newcomer_learns_and_wins_alone_from_the_home_page(server, open_page, museum):
+    page = open_page(server.url, PHONE)
     assert_accessible(page)
     press(page, "Learn in two minutes")
+    expect_whole(page, "#start")
     assert_accessible(page)
     start(page)
     expect(page.get_by_text("A square is hiding in the ring")).to_be_visible()
+    page.tap("#turn-square")
+    expect_whole(page, ".picker:visible", "#check")
+    scene, picker = (page.locator(part).bounding_box() for part in (".scene", ".picker:visible"))
+    assert picker["y"] > scene["y"] + scene["height"]
+    page.keyboard.press("Escape")
     assert_accessible(page)
     crack_scene(server, page)
     assert_accessible(page)
@@ -33,20 +52,30 @@ def test_a_newcomer_learns_and_wins_alone_from_the_home_page(server, open_page):
     expect(page.locator(".finding.right")).to_contain_text("The culprit has")
 
     state = server.state(code_of(page))
+    clue = museum.clue[state.drawn[0].clue].name.lower()
+    expect(page.locator("#guide")).to_contain_text(f"Tap every suspect who has no {clue}.")
     [culprit] = suspects_that_fit(state)
+    untouched = page.locator(f"#card-{culprit}").element_handle()
     for slug in set(state.crew[0].hand) - {culprit}:
         page.click(f"#card-{slug}")
     expect(page.get_by_text("Only one left!")).to_be_visible()
+    expect(page.locator(f"#card-{slug}")).to_be_focused()
+    assert untouched.evaluate("card => card.isConnected")
     assert_accessible(page)
-    arrest(page, culprit)
+    press(page, "Arrest")
+    press(page, "Arrest this suspect")
     expect_verdict(page, "Case solved")
+    expect_whole(page, ".graduate")
     assert_accessible(page)
 
     page.get_by_role("link", name="Take a real case").click()
     page.get_by_role("button", name="Feathered Fiend").click()
     press(page, "Add a bot partner")
     start(page)
+    press(page, "See all")
     expect(page.get_by_role("heading", name="Constable Cog’s hand")).to_be_attached()
+    press(page, "Back")
+    expect(page.locator("#hint")).not_to_have_attribute("data-confirm-once", re.compile("rank"))
 
 
 def test_three_players_on_three_kinds_of_device_win_together(server, open_page):
@@ -98,6 +127,7 @@ def test_a_time_out_leaves_one_last_chance(server, open_page):
     page = page_of(open_page, server, ApiSeat.host(server.http, seconds=5))
     start(page)
     expect_verdict(page, "Time is up!")
+    expect_whole(page, "#last-arrest")
     assert_accessible(page)
     arrest(page, server.state(code_of(page)).deal.culprits[0].slug, "Choose a suspect")
     expect_verdict(page, "Case solved")
@@ -106,6 +136,7 @@ def test_a_time_out_leaves_one_last_chance(server, open_page):
 def test_the_board_tracks_each_clue_against_two_culprits(server, open_page):
     page = open_case(open_page, server, "Very Tall Overcoat")
     start(page)
+    expect(page.locator("#hint")).to_have_attribute("data-confirm-once", re.compile("rank"))
     crack_scene(server, page)
     take_clue(page, "red")
     state = server.state(code_of(page))

@@ -25,6 +25,7 @@ document.addEventListener("region", ({ target, detail }) => {
     showBriefly(target.querySelector(".answer"), ANSWER_MS);
     showBriefly(target.querySelector(".passing"), WARNING_MS);
   }
+  if (detail.isFresh && target.querySelector(".what-now")) find("#spread").classList.add("beckoning");
   if (target.querySelector(".latest-clue")) find(".answer")?.classList.remove("fresh");
   if (target.id === "choice" && detail.lostFocus && !target.querySelector(".deck")) find(".dial-window").focus();
   if (target.querySelector(".deck") && document.activeElement.closest(".codex, .described")) find(".deck").focus();
@@ -41,7 +42,7 @@ document.addEventListener("region", ({ target, detail }) => {
 
 document.addEventListener("click", ({ target }) => {
   target.closest(".museum .fresh")?.classList.remove("fresh");
-  if (target.closest("#spread")) spread(target.ariaPressed !== "true");
+  if (target.closest("#spread")) spread(!find(".desk.spread"));
 });
 
 document.addEventListener("keydown", (event) => {
@@ -67,6 +68,7 @@ function showBriefly(element, ms) {
 }
 
 function spread(isSpread) {
-  find("#spread").ariaPressed = isSpread;
+  find("#spread").ariaExpanded = isSpread;
+  if (isSpread) find("#spread").classList.remove("beckoning");
   find(".desk").classList.toggle("spread", isSpread);
 }

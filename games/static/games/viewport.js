@@ -2,19 +2,26 @@
 const MAX_ZOOM = 4;
 const TAP_SLOP = 8;
 const LENS_STEP = 0.04;
+const NARROW = 600;
+const LEAST_USEFUL_ZOOM = 1.15;
+const GUIDED_ZOOM = 2.5;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const touches = new Map();
-let viewport, canvas, travelled;
+let viewport, canvas, travelled, drawnWidth;
 let zoom = 1;
 let pan = [0, 0];
 let lens = [0.5, 0.5];
+let ledTo = null; // Where the guide has zoomed in, if she has.
 
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 function draw() {
-  const slack = [canvas.offsetWidth * zoom - viewport.clientWidth, canvas.offsetHeight * zoom - viewport.clientHeight];
+  drawnWidth = canvas.offsetWidth * zoom;
+  const slack = [drawnWidth - viewport.clientWidth, canvas.offsetHeight * zoom - viewport.clientHeight];
   pan = pan.map((offset, axis) => clamp(offset, -Math.max(0, slack[axis]) / 2, Math.max(0, slack[axis]) / 2));
+  viewport.classList.toggle("more-left", slack[0] / 2 - pan[0] > TAP_SLOP);
+  viewport.classList.toggle("more-right", slack[0] / 2 + pan[0] > TAP_SLOP);
   canvas.style.transform = `translate(${pan[0]}px, ${pan[1]}px) scale(${zoom})`;
   canvas.style.setProperty("--lens-x", `${lens[0] * 100}%`);
   canvas.style.setProperty("--lens-y", `${lens[1] * 100}%`);
@@ -91,10 +98,27 @@ function attach() {
 /** A new room starts whole, except on a phone, where it starts large enough to read. */
 function reset(room) {
   canvas.style.setProperty("--ratio", room.getAttribute("width") / room.getAttribute("height"));
-  const isNarrow = viewport.clientWidth < 600;
-  zoom = isNarrow && canvas.offsetHeight ? Math.max(1, viewport.clientHeight / canvas.offsetHeight) : 1;
+  const filling = viewport.clientHeight / (canvas.offsetHeight || Infinity);
+  zoom = viewport.clientWidth < NARROW && filling > LEAST_USEFUL_ZOOM ? filling : 1;
   pan = [0, 0];
   draw();
+}
+
+/** On a phone, the guide also zooms in on her ring: at first sight, its symbol is a speck. */
+function lookAt(ring) {
+  const { width, height } = ring.ownerSVGElement.viewBox.baseVal;
+  const centre = [ring.cx.baseVal.value / width, ring.cy.baseVal.value / height];
+  ledTo = ring.ownerSVGElement.matches(".leading") && viewport.clientWidth < NARROW ? centre : null;
+  if (ledTo) zoom = Math.max(zoom, GUIDED_ZOOM);
+  centreOn(centre);
+  // Neither the hint's words nor a dial's choices may cover what they are about.
+  viewport.closest(".museum").dataset.ring = centre[1] * zoom < 0.35 ? "high" : centre[1] > 0.7 ? "low" : "";
+}
+
+function lookAway() {
+  viewport.closest(".museum").dataset.ring = "";
+  if (ledTo && canvas.querySelector(".room")) reset(canvas.querySelector(".room"));
+  ledTo = null;
 }
 
 document.addEventListener("region", ({ target }) => {
@@ -103,16 +127,18 @@ document.addEventListener("region", ({ target }) => {
   const [room, hint] = [target.querySelector(".room"), target.querySelector(".hints circle:last-child")];
   if (room) reset(room);
   if (target.querySelector(".rings")) zoomBy(1 / MAX_ZOOM);
-  if (hint) {
-    const { width, height } = hint.ownerSVGElement.viewBox.baseVal;
-    const centre = [hint.cx.baseVal.value / width, hint.cy.baseVal.value / height];
-    centreOn(centre);
-    // The curator must not stand in front of what she is pointing at.
-    document.querySelector(".scene-notes").classList.toggle("low", centre[1] < 0.35);
-  }
+  if (hint) lookAt(hint);
+  else if (target.id === "hints") lookAway();
 });
 
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.zoom) zoomBy(Number(target.dataset.zoom));
 });
-addEventListener("resize", () => viewport && draw());
+
+// Turning the phone keeps the same part of the room in view, at the same size.
+addEventListener("resize", () => {
+  if (!viewport || !canvas.offsetWidth) return;
+  if (zoom > 1) zoom = clamp(drawnWidth / canvas.offsetWidth, 1, MAX_ZOOM);
+  if (ledTo) centreOn(ledTo);
+  else draw();
+});

@@ -8,7 +8,8 @@ let panel = "";
 let isQueued = false;
 
 // One message may replace several regions. Look at the page once they are all in.
-document.addEventListener("region", () => {
+document.addEventListener("region", ({ target }) => {
+  if (target.id === "advice") target.querySelector(".tip")?.scrollIntoView({ block: "nearest" });
   if (isQueued) return;
   isQueued = true;
   queueMicrotask(() => {
