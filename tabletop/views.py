@@ -33,16 +33,18 @@ def explains_refusals(view: View) -> View:
 
     @wraps(view)
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        typed = kwargs.pop("code", None)
         try:
-            if "code" not in kwargs:
+            if typed is None:
                 return view(request, **kwargs)
-            with codes.guarded(kwargs.pop("code"), address=address_of(request)) as code:
+            with codes.guarded(typed, address=address_of(request)) as code:
                 return view(request, code=code, **kwargs)
         except EXPECTED as error:
             refusal = explain(error)
         if "HX-Request" in request.headers:
             return HttpResponse(refusal.detail, "text/plain; charset=utf-8", refusal.status)
-        return render(request, "tabletop/refused.html", {"refusal": refusal}, status=refusal.status)
+        context = {"refusal": refusal, "typed_code": typed}
+        return render(request, "tabletop/refused.html", context, status=refusal.status)
 
     return wrapper
 
@@ -150,6 +152,7 @@ def _join_page(
         "is_locked": table.locked,
         "has_room": seating.has_room(table, 1),
         "has_own_seat": own_seat,
+        "was_unseated": "unseated" in request.GET,
         # Pupils' names stay behind the door; they get back in by signing in.
         "empty_chairs": [
             (seat.number, seat.name)

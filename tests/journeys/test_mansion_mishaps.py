@@ -24,6 +24,7 @@ def test_a_match_can_be_finished_through_a_proxy_that_buffers_every_response(ser
         suspect, *rest = secret_of(server, page)
         press(page, "Notebook")
         page.get_by_role("button", name="Note on Lily").tap()
+        expect(page.get_by_text("Press Notebook again to guess")).to_be_visible()
         press(page, "Notebook")
         play(page, ((suspect + 1) % 6, *rest))
         expect(page.get_by_role("button", name="Note on Lily: out")).to_be_attached()

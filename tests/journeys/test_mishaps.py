@@ -65,6 +65,7 @@ def test_a_seat_moves_to_another_device_with_the_hosts_approval(server, open_pag
     expect(new_device.locator(".hand .card-name")).to_have_text(hand)
     old_device.evaluate(SET_HIDDEN, False)
     expect(old_device.get_by_role("button", name="Take a seat")).to_be_visible()
+    expect(old_device.get_by_text("moved to another device")).to_be_visible()
 
 
 def test_a_device_whose_traffic_was_dropped_catches_up(server, open_page):
@@ -137,8 +138,15 @@ def test_a_latecomer_sees_that_the_host_was_asked_and_then_gets_a_seat(server, o
     host = open_case(open_page, server)
     start(host)
     late = open_page(server.url)
+    late.get_by_label("Got a code?").fill("MISTAKE")
+    press(late, "Join")
+    expect(late.get_by_text("No table has that code")).to_be_visible()
+    expect(late.get_by_label("Got a code?")).to_have_value("MISTAKE")
     late.get_by_label("Got a code?").fill(f" {code_of(host).lower()} ")
     press(late, "Join")
+    press(late, "Take a seat")
+    press(host, "No")
+    expect(late.get_by_text("The host may have said no")).to_be_visible()
     press(late, "Take a seat")
     expect(late.get_by_text("The host has been asked")).to_be_visible()
     assert_accessible(late)

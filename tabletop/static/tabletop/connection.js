@@ -63,7 +63,7 @@ function accept(response) {
 function leave() {
   clearInterval(watchdog);
   closeStream();
-  location.reload();
+  location.replace("?unseated");
 }
 
 function setAnswered() {
