@@ -23,7 +23,7 @@ from packs.registry import all_kinds
 from packs.transfer import export_pack, import_pack
 from tests.classroom.test_read_roster import EXPORTS, workbook
 from tests.support.classes import make_teacher
-from tests.support.world import small_parcel
+from tests.support.parcels import small_parcel
 
 MODES = {
     "PNG": ["1", "L", "LA", "P", "RGB", "RGBA", "I;16"],
@@ -48,7 +48,9 @@ def packs(rng):
     exports = []
     for kind in all_kinds():
         with undone():
-            export_pack(import_pack(small_parcel(kind.game)).pack, file := io.BytesIO())
+            export_pack(
+                import_pack(small_parcel(kind.game, f"our-{kind.game}")).pack, file := io.BytesIO()
+            )
         exports.append(mutations.unzipped(file.getvalue()))
     while True:
         files, luck = dict(rng.choice(exports)), rng.random()

@@ -1,41 +1,22 @@
 """A small museum pack with a standing owner, a rival curator and an administrator."""
 
-import dataclasses
 import io
 import re
 import zipfile
 
-import msgspec
 import pytest
 from django.test import Client
 from django.urls import reverse
-from msgspec.structs import replace
 
 from accounts.models import User
 from packs.curators import curator_group
-from packs.reading import Manifest, read_folder
-from packs.registry import kind_of
-from packs.releases import picture_names
 from packs.transfer import export_pack, import_pack
+from tests.support.parcels import small_parcel
 
 
 @pytest.fixture(scope="session")
 def parcel():
-    kind = kind_of("museum")
-    starter = read_folder(kind.starters[0])
-    content = replace(
-        starter.content,
-        scenes=starter.content.scenes[:2],
-        cases=starter.content.cases[:2],
-        mixes=(),
-    )
-    used = picture_names(msgspec.to_builtins(content), kind.picture_fields)
-    return dataclasses.replace(
-        starter,
-        manifest=Manifest(1, "museum", "hilltop", "Hilltop School", "Our own corridors."),
-        content=content,
-        pictures=[picture for picture in starter.pictures if picture.name in used],
-    )
+    return small_parcel("museum", "hilltop", "Hilltop School", "Our own corridors.")
 
 
 class Curator(Client):

@@ -1,12 +1,9 @@
 """A small site on which one person owns one of everything, with a stranger of each kind."""
 
-import dataclasses
 from types import SimpleNamespace
 
-import msgspec
 from allauth.account.models import EmailAddress
 from django.test import Client
-from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.tokens import issue_token
@@ -14,33 +11,15 @@ from classroom.names import Name
 from classroom.services.classes import create_class
 from classroom.services.pupils import add_pupils
 from packs.curators import curator_group
-from packs.reading import Manifest, read_folder
-from packs.registry import kind_of
-from packs.releases import picture_names
 from packs.transfer import import_pack
 from tabletop.models import ReplayLink
 from tests.support import lessons
 from tests.support.api import ApiSeat
 from tests.support.classes import make_homework, make_teacher
+from tests.support.parcels import small_parcel
 
 # One is in the names of what only the owner may read, and one in what their class may too.
 OWNERS_WORD, CLASS_WORD = "Quillfeather", "Hilltop"
-
-
-def small_parcel(game):
-    """A starter pack under another name, cut down to two scenes and two cases if it has any."""
-    kind = kind_of(game)
-    starter = read_folder(kind.starters[0])
-    content = starter.content
-    if game == "museum":
-        content = replace(content, scenes=content.scenes[:2], cases=content.cases[:2], mixes=())
-    used = picture_names(msgspec.to_builtins(content), kind.picture_fields)
-    return dataclasses.replace(
-        starter,
-        manifest=Manifest(1, game, f"our-{game}", f"{CLASS_WORD} {game}"),
-        content=content,
-        pictures=[picture for picture in starter.pictures if picture.name in used],
-    )
 
 
 def build_world():
@@ -48,7 +27,8 @@ def build_world():
     owner = User.objects.create_superuser("okafor")
     EmailAddress.objects.create(user=owner, email=f"{OWNERS_WORD}@school.example")
     (browser := Client()).force_login(owner)
-    packs = [import_pack(small_parcel(game), owner=owner).pack for game in ("museum", "mansion")]
+    parcels = [small_parcel(g, f"our-{g}", f"{CLASS_WORD} {g}") for g in ("museum", "mansion")]
+    packs = [import_pack(parcel, owner=owner).pack for parcel in parcels]
     school_class = create_class(owner, name=f"{CLASS_WORD} Owls")
     pupil, classmate = add_pupils(school_class, [Name("Bo", "Lind"), Name("Ada", OWNERS_WORD)])
     school_class.teachers.add(colleague := make_teacher("lindgren"))

@@ -1,0 +1,24 @@
+import dataclasses
+
+import msgspec
+from msgspec.structs import replace
+
+from packs.reading import Manifest, read_folder
+from packs.registry import kind_of
+from packs.releases import picture_names
+
+
+def small_parcel(game, slug="ours", title="Our pack", about=""):
+    """A starter pack under another name, cut down to two scenes and two cases if it has any."""
+    kind = kind_of(game)
+    starter = read_folder(kind.starters[0])
+    content = starter.content
+    if game == "museum":
+        content = replace(content, scenes=content.scenes[:2], cases=content.cases[:2], mixes=())
+    used = picture_names(msgspec.to_builtins(content), kind.picture_fields)
+    return dataclasses.replace(
+        starter,
+        manifest=Manifest(1, game, slug, title, about),
+        content=content,
+        pictures=[picture for picture in starter.pictures if picture.name in used],
+    )
