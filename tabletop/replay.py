@@ -1,6 +1,6 @@
 """Rebuilds a game, step by step, from its deal and its log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, reduce
 from operator import or_
 from typing import Any
@@ -25,10 +25,18 @@ class Step(Struct, frozen=True, gc=False):
 
 def steps(game: str, log: Sequence[Any] | str) -> Iterator[Step]:
     """The log may still be JSON, which is several times quicker to read straight into moves."""
-    apply = kind_of(game).engine.apply
-    opening, *entries = _reader(game).decode(log if isinstance(log, str) else encode(log))
+    opening, *entries = read_entries(game, log if isinstance(log, str) else encode(log))
     state = typed_state(game, opening.deal)
     yield Step(0, None, Start(), state)
+    yield from replayed(game, state, entries)
+
+
+def read_entries(game: str, log: bytes | str) -> list[Entry]:
+    return _reader(game).decode(log)
+
+
+def replayed(game: str, state: Any, entries: Iterable[Entry]) -> Iterator[Step]:
+    apply = kind_of(game).engine.apply
     for entry in entries:
         state = apply(state, entry.seat, entry.move, Moment(entry.at, entry.absent))
         yield Step(entry.at, entry.seat, entry.move, state)

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.devices import Visitor
-from tabletop.codec import decode_table
+from tabletop import tails
 from tabletop.engine import Refused
 from tabletop.live import loop, tables, upkeep
 from tabletop.models import GameRecord, Membership, TableRecord
@@ -43,8 +43,8 @@ def open_tables(visitor: Visitor) -> list[Table]:
 
 def peek(record: TableRecord) -> Table | None:
     """A table, without taking it down from the shelf."""
-    data = loop.run(tables.store().load(record.code))
-    return decode_table(*data) if data else shelved_table(record)
+    stored = loop.run(tables.store().load(record.code))
+    return tails.restore(stored) if stored else shelved_table(record)
 
 
 def latest_log(table: Table) -> list[Any]:

@@ -7,7 +7,6 @@ from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from classroom.lessons.models import LessonTable, Participant
-from tabletop.codec import decode_table
 from tabletop.engine import Refused
 from tabletop.live import loop, streams, tables
 from tabletop.models import Membership, TableRecord
@@ -50,6 +49,6 @@ def destroy(records: QuerySet[TableRecord]) -> None:
 
 async def _drop(code: str) -> None:
     store = tables.store()
-    while data := await store.load(code):
-        await store.drop(code, decode_table(*data).revision)
+    while stored := await store.load(code):
+        await store.drop(code, stored.revision)
     streams.end_for(code)

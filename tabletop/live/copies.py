@@ -31,9 +31,8 @@ class Copy:
         self.watchers: list[Watcher] = []
 
     def accept(self, table: Table, edition: Edition, due: float, now: float) -> None:
-        if not self.is_loaded or table.revision != self.table.revision:
-            self.table, self.edition, self.due, self.is_loaded = table, edition, due, True
-            self.announce(now)
+        self.table, self.edition, self.due, self.is_loaded = table, edition, due, True
+        self.announce(now)
 
     def watch(self, watcher: Watcher, now: float) -> None:
         if not self.watchers:

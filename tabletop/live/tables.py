@@ -9,8 +9,8 @@ from django.conf import settings
 from msgspec.structs import replace
 
 from packs.releases import edition_of, loaded_edition
-from tabletop import shelf
-from tabletop.codec import deal_of, decode_table, encode, encode_table
+from tabletop import shelf, tails
+from tabletop.codec import deal_of, encode, encode_table
 from tabletop.engine import Malformed, Refused
 from tabletop.live import alarms
 from tabletop.live.copies import Copy, copies, copy_of
@@ -93,7 +93,7 @@ async def _save(copy: Copy, after: Table, receipt: str, now: float) -> Saved:
         code=after.code,
         expected=before.revision,
         revision=after.revision,
-        table=encode_table(after),
+        table=None if tails.is_tail(before, after, len(entries)) else encode_table(after),
         due=due if is_rescheduled else None,
         entries=entries,
         receipts=[receipt] if receipt else (),
@@ -109,8 +109,10 @@ async def _save(copy: Copy, after: Table, receipt: str, now: float) -> Saved:
 
 
 async def _reload(copy: Copy, code: str) -> None:
-    table = decode_table(*await _load(code), earlier=copy.table if copy.is_loaded else None)
-    await _accept(copy, table, timing.due(table))
+    stored, earlier = await _load(code), copy.table if copy.is_loaded else None
+    if earlier is None or earlier.revision != stored.revision:
+        table = tails.restore(stored, earlier)
+        await _accept(copy, table, timing.due(table))
 
 
 async def _accept(copy: Copy, table: Table, due: float) -> None:

@@ -4,7 +4,9 @@ from collections.abc import AsyncIterator, Sequence
 from enum import Enum
 from typing import NamedTuple, Protocol
 
-from msgspec import Raw
+from msgspec import Raw, Struct
+
+MAX_TAIL = 7
 
 
 class StoreUnavailable(Exception):
@@ -17,21 +19,23 @@ class Saved(Enum):
     REPEAT = 2
 
 
-class Write(NamedTuple):
+class Write(Struct, frozen=True):
     code: str
     expected: int  # The stored revision, or 0 for a table that is not there.
     revision: int
-    table: bytes
-    due: float | None  # None leaves it as it was.
+    table: bytes | None  # Here and below, None leaves it as it was.
+    due: float | None
     entries: Sequence[bytes | Raw] = ()
     receipts: Sequence[str] = ()
     archived: int = 0  # How many of the oldest entries to let go.
-    deal: bytes | None = None  # None leaves it as it was.
+    deal: bytes | None = None
 
 
 class Stored(NamedTuple):
+    revision: int
     table: bytes
     deal: bytes
+    latest: list[bytes]  # The last `MAX_TAIL` entries.
 
 
 class History(NamedTuple):

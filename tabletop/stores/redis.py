@@ -4,10 +4,11 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 
+from msgspec.structs import astuple
 from redis import RedisError
 from redis.asyncio import Redis
 
-from tabletop.stores import History, Saved, Stored, StoreUnavailable, Write
+from tabletop.stores import MAX_TAIL, History, Saved, Stored, StoreUnavailable, Write
 from tabletop.stores.redis_pipe import Pipe, sha_of
 
 DUE = "macguffin:due"
@@ -21,7 +22,8 @@ for i = 10, first_entry - 1 do
     if redis.call('SISMEMBER', receipts, ARGV[i]) == 1 then return 2 end
 end
 if (redis.call('HGET', record, 'revision') or '0') ~= expected then return 1 end
-redis.call('HSET', record, 'revision', revision, 'data', data)
+redis.call('HSET', record, 'revision', revision)
+if data ~= '' then redis.call('HSET', record, 'data', data) end
 if deal ~= '' then redis.call('HSET', record, 'deal', deal) end
 for i = 10, first_entry - 1 do redis.call('SADD', receipts, ARGV[i]) end
 for i = first_entry, #ARGV do redis.call('RPUSH', log, ARGV[i]) end
@@ -33,6 +35,10 @@ for _, channel in ipairs(redis.call('SMEMBERS', listeners)) do
     end
 end
 return 0
+"""
+LOAD = """
+local record = redis.call('HMGET', KEYS[1], 'revision', 'data', 'deal')
+return {record[1], record[2], record[3], redis.call('LRANGE', KEYS[2], -ARGV[1], -1)}
 """
 DROP = """
 if redis.call('HGET', KEYS[1], 'revision') ~= ARGV[2] then return 0 end
@@ -50,22 +56,23 @@ def _keys(code: str) -> tuple[str, str, str, str]:
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        self._pipe = Pipe(url, scripts=[SAVE, DROP])
+        self._pipe = Pipe(url, scripts=[LOAD, SAVE, DROP])
         self._call = self._pipe.call
         # A subscription is idle most of the time, so it must not time out.
         self._subscriber = Redis.from_url(url, socket_timeout=None, health_check_interval=5)
         self._channel = f"macguffin:changes:{secrets.token_hex(8)}"
 
     async def load(self, code: str) -> Stored | None:
-        table, deal = await self._call("HMGET", _keys(code)[0], "data", "deal")
-        return None if table is None else Stored(table, deal or b"")
+        answer = await self._call("EVALSHA", sha_of(LOAD), 2, *_keys(code)[:2], MAX_TAIL)
+        revision, table, deal, latest = answer
+        return Stored(int(revision), table, deal or b"", latest) if revision else None
 
     async def save(self, write: Write) -> Saved:
-        code, expected, revision, table, due, entries, receipts, archived, deal = write
+        code, expected, revision, table, due, entries, receipts, archived, deal = astuple(write)
         answer = await self._call(
             *("EVALSHA", sha_of(SAVE), 5, *_keys(code), LISTENERS),
-            *(code, expected, revision, table, deal or "", "" if due is None else due, archived),
-            *(self._channel, len(receipts), *receipts, *map(bytes, entries)),
+            *(code, expected, revision, table or "", deal or "", "" if due is None else due),
+            *(archived, self._channel, len(receipts), *receipts, *map(bytes, entries)),
         )
         return _SAVED[answer]
 

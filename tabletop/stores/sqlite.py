@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from tabletop.stores import History, Saved, Stored, StoreUnavailable, Write
+from tabletop.stores import MAX_TAIL, History, Saved, Stored, StoreUnavailable, Write
 
 SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -34,9 +34,12 @@ class SQLiteStore:
         self._db.executescript(SCHEMA)
 
     async def load(self, code: str) -> Stored | None:
-        sql = "SELECT t.data, d.data FROM tables t LEFT JOIN deals d USING (code) WHERE code = ?"
-        row = self._db.execute(sql, [code]).fetchone()
-        return Stored(row[0], row[1] or b"") if row else None
+        sql = "SELECT revision, t.data, d.data FROM tables t LEFT JOIN deals d USING (code)"
+        if (row := self._db.execute(f"{sql} WHERE code = ?", [code]).fetchone()) is None:
+            return None
+        sql = "SELECT data FROM entries WHERE code = ? ORDER BY revision DESC, position DESC"
+        latest = [data for (data,) in self._db.execute(f"{sql} LIMIT ?", [code, MAX_TAIL])]
+        return Stored(row[0], row[1], row[2] or b"", latest[::-1])
 
     async def save(self, write: Write) -> Saved:
         try:
@@ -56,8 +59,9 @@ class SQLiteStore:
             ).rowcount:
                 return Saved.REPEAT
         if write.expected:
-            sql = "UPDATE tables SET revision = ?, data = ? WHERE code = ? AND revision = ?"
-            changed = db.execute(sql, [write.revision, write.table, code, write.expected])
+            sql = "UPDATE tables SET revision = ?, data = coalesce(?, data)"
+            row = [write.revision, write.table, code, write.expected]
+            changed = db.execute(f"{sql} WHERE code = ? AND revision = ?", row)
         else:
             sql = "INSERT OR IGNORE INTO tables VALUES (?, ?, 0, ?)"
             changed = db.execute(sql, [code, write.revision, write.table])

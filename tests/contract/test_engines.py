@@ -122,7 +122,8 @@ def test_painting_only_the_changes_ends_in_the_same_screen_as_painting_it_all(ki
     played, edition = random_game(kind.slug, seed), Edition(kind.slug, content_for(kind.slug))
     numbers = {number for _, state in played for number in driver_for(kind).seats(state)}
     seats = tuple(Seat(number, f"device-{number}", (Person(f"P{number}"),)) for number in numbers)
-    programme = Programme((Fixture(kind.slug, kind.slug, None, "A game"),), "A game")
+    options = played[0][1].deal.options
+    programme = Programme((Fixture(kind.slug, kind.slug, options, "A game"),), "A game")
     painters, shown, snapshot = defaultdict(Painter), defaultdict(dict), None
     for entry, state in played:
         game = Game(str(UUID(int=0)), state, 0, tuple(numbers), "")

@@ -3,18 +3,19 @@
 import os
 import shutil
 import socket
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import httpx
 import pytest
-import redis
 
-from tabletop.codec import decode_table
+from tabletop import tails
+from tabletop.live import loop
+from tabletop.stores.redis import RedisStore
+from tabletop.stores.sqlite import SQLiteStore
 
 MACGUFFIN = str(Path(sys.executable).with_name("macguffin"))
 
@@ -68,6 +69,7 @@ class Server:
         self.env = environment(home, **env)
         self.log = home / f"server-{self.port}.log"
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=20)
+        self._store = None
         self.start()
 
     def start(self):
@@ -92,14 +94,10 @@ class Server:
 
     def table(self, code):
         """Peek at a table in the live store, secrets and all."""
-        if self.env.get("REDIS_URL"):
-            with redis.Redis.from_url(self.env["REDIS_URL"]) as store:
-                return decode_table(*store.hmget(f"macguffin:table:{{{code}}}", "data", "deal"))
-        with closing(sqlite3.connect(self.home / "live.sqlite3")) as store:
-            sql = (
-                "SELECT t.data, d.data FROM tables t LEFT JOIN deals d USING (code) WHERE code = ?"
-            )
-            return decode_table(*store.execute(sql, [code]).fetchone())
+        if self._store is None:
+            url = self.env.get("REDIS_URL")
+            self._store = RedisStore(url) if url else SQLiteStore(self.home / "live.sqlite3")
+        return tails.restore(loop.run(self._store.load(code)))
 
     def state(self, code):
         return self.table(code).game.state
@@ -107,6 +105,8 @@ class Server:
     def stop(self):
         self.kill()
         self.http.close()
+        if self._store:
+            loop.run(self._store.close())
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
 
 
