@@ -8,6 +8,7 @@ Linux only: the servers are pinned to one core, and these players to another.
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
@@ -152,7 +153,9 @@ class Run:
             playing = asyncio.gather(*steady, *wave)
             await asyncio.wait([playing], timeout=ramp)
             start, cpu, self.games = time.perf_counter(), self.cpu_seconds(), 0
+            psutil.cpu_times_percent(percpu=True)
             await asyncio.wait([playing], timeout=seconds)
+            stolen = psutil.cpu_times_percent(percpu=True)[0].steal / 100
             busy = (self.cpu_seconds() - cpu) / seconds
             playing.cancel()
             with suppress(asyncio.CancelledError):
@@ -165,6 +168,7 @@ class Run:
             "scenes": spread(self.scenes, start, start + seconds),
             "games finished": self.games,
             "core busy": round(busy, 2),
+            "core stolen by the host": round(stolen, 2),
             "server MB": psutil.Process(self.server.process.pid).memory_info().rss >> 20,
         }
         print(json.dumps(figures))
@@ -191,6 +195,7 @@ def main():
         running.callback(server.stop)
         os.sched_setaffinity(0, {1})
         processes = [server.process, *([store.process] if store else [])]
+        gc.disable()  # The players' own pauses would be timed as the server's.
         asyncio.run(Run(server, processes).measure(arguments.tables, arguments.seconds))
 
 

@@ -87,7 +87,8 @@ def serve(listener: socket.socket) -> None:
     config.load()
     # What is loaded by now stays for good; the collector need not walk it again.
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Every table waits for a collection, so young ones are kept small, and full ones rare.
+    gc.set_threshold(4000, 4, 200)
     # A move that meets a page being rendered waits this long for the GIL, several times over.
     sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt):

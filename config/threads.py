@@ -6,7 +6,6 @@ hundred, which leaves the event loop, where moves are made, a hundredth of the i
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 from wsgiref.types import WSGIApplication
@@ -14,6 +13,7 @@ from wsgiref.types import WSGIApplication
 from asgiref.wsgi import WsgiToAsgiInstance
 
 from tabletop.live.app import Message, Receive, Send
+from tabletop.live.loop import side_threads
 
 AT_ONCE = 2
 # A request that is still going after this long is probably waiting, and lets the next one in.
@@ -28,7 +28,7 @@ class Threads:
     def __init__(self, site: WSGIApplication) -> None:
         self.site = site
         self.turns = asyncio.Semaphore(AT_ONCE)
-        self.pool = ThreadPoolExecutor(MAX_THREADS, "django")
+        self.pool = side_threads(MAX_THREADS, "django")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(IN_MEMORY) as request, SpooledTemporaryFile(IN_MEMORY) as reply:

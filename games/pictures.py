@@ -1,6 +1,6 @@
 """Scene pictures, drawn off the event loop and a scene ahead of need."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import lru_cache
 
 from django.db import connections
@@ -11,8 +11,9 @@ from cases.drawing.deals import draw_deal
 from games.engine import scenes
 from games.engine.state import Deal, Hidden, Scene
 from packs.releases import Edition
+from tabletop.live.loop import side_threads
 
-_studio = ThreadPoolExecutor(1, "scenes")
+_studio = side_threads(1, "scenes")
 
 
 def scene_url(code: str, scene: Scene) -> str:

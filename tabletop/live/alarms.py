@@ -3,16 +3,17 @@
 import asyncio
 import logging
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 from celery import current_app
 from kombu.exceptions import KombuError
+
+from tabletop.live.loop import side_threads
 
 SWEEP_SECONDS = 1.0
 
 logger = logging.getLogger(__name__)
 # Its own thread, so that a broker that hangs holds up nothing else.
-_sender = ThreadPoolExecutor(1, "alarms")
+_sender = side_threads(1, "alarms")
 
 
 def set_if_near(code: str, due: float, now: float) -> None:

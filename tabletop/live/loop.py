@@ -3,8 +3,12 @@
 import asyncio
 import contextvars
 import logging
+import os
+import sys
 import threading
 from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.db import OperationalError, connections
@@ -17,6 +21,21 @@ logger = logging.getLogger(__name__)
 _loop: asyncio.AbstractEventLoop | None = None
 _starting = threading.Lock()
 _tasks: set[asyncio.Task[Any]] = set()
+
+
+def side_threads(count: int, name: str) -> ThreadPoolExecutor:
+    """For work that a move should not have to wait for."""
+    return ThreadPoolExecutor(count, name, _give_way)
+
+
+def _give_way() -> None:
+    # On a busy core, a waking thread would otherwise interrupt the loop at each system call.
+    if sys.platform == "linux":
+        with suppress(OSError):  # A sandbox may forbid it, and it is only a hint.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+_errands = side_threads(8, "errands")
 
 
 def adopt_running_loop() -> None:
@@ -52,7 +71,7 @@ async def in_thread(function: Callable[..., T], *args: Any) -> T:
         finally:
             connections.close_all()
 
-    return await asyncio.get_running_loop().run_in_executor(None, call)
+    return await asyncio.get_running_loop().run_in_executor(_errands, call)
 
 
 def spawn(coroutine: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:

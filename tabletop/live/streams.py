@@ -5,14 +5,13 @@ import math
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
 from tabletop.engine import require
 from tabletop.live import dispatch, tables
 from tabletop.live.copies import copy_of
-from tabletop.live.loop import live_loop, spawn
+from tabletop.live.loop import live_loop, side_threads, spawn
 from tabletop.refusals import EXPECTED
 from tabletop.rules import presence
 from tabletop.screens.painting import Painter
@@ -23,7 +22,7 @@ MAX_FOR_A_TABLE = 120
 UNSEATED = b"event: unseated\ndata: no_seat\n\n"
 
 # A whole screen takes milliseconds, so a class starting at once would hold up every other table.
-_easel = ThreadPoolExecutor(1, "painting")
+_easel = side_threads(1, "painting")
 _open: set["Stream"] = set()
 
 
