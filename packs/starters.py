@@ -20,9 +20,12 @@ def load_starter_packs(*, in_haste: bool = False) -> None:
         for parcel in parcels
         for picture in (_needed_first(parcel) if in_haste else parcel.pictures)
     )
-    for parcel in parcels:
-        if _is_wanted(parcel):
-            store_parcel(parcel, Release.Origin.STARTER)
+    _store(parcels)
+
+
+def store_starter_packs() -> None:
+    """Without drawing any art, for a command that shows none."""
+    _store(_starters())
 
 
 @contextmanager
@@ -44,6 +47,11 @@ def finishing_starter_art() -> Iterator[None]:
 
 def _starters() -> list[Parcel]:
     return [read_folder(folder) for kind in all_kinds() for folder in kind.starters]
+
+
+def _store(parcels: list[Parcel]) -> None:
+    for parcel in filter(_is_wanted, parcels):
+        store_parcel(parcel, Release.Origin.STARTER)
 
 
 def _needed_first(parcel: Parcel) -> list[Picture]:

@@ -60,6 +60,15 @@ def test_every_starter_survives_the_commands(starter_packs, tmp_path):
         assert copy.is_public
 
 
+def test_an_export_from_a_new_site_draws_nothing(db, settings, tmp_path):
+    Pack.objects.all().delete()
+    Release.objects.all().delete()
+    settings.CACHE_DIR = tmp_path / "cache"
+    call_command("export_pack", "museum", file := tmp_path / "pack.zip")
+    assert read_zip(file).content.scenes
+    assert not list(settings.CACHE_DIR.glob("rasters/*"))
+
+
 def test_the_commands_say_what_is_wrong(db, tmp_path):
     with pytest.raises(CommandError, match="No such file"):
         call_command("import_pack", tmp_path / "missing.zip")
