@@ -21,7 +21,7 @@ from cases.drawing.proposals import propose_spots
 from cases.models import Scene, Spot
 from packs.errors import PackError
 from packs.models import Pack
-from packs.pictures import open_picture, store_upload
+from packs.pictures import open_picture, size_of, store_upload
 from packs.publishing import lock
 from packs.slugs import free_slug
 
@@ -61,7 +61,7 @@ def add_scene(pack: Pack, upload: "File[bytes]") -> Scene:
 
 
 def stage_size(picture: str) -> tuple[int, int]:
-    width, height = open_picture(picture).size
+    width, height = size_of(picture)
     if min(width, height) < MIN_SIDE:
         raise PackError(_("A scene must be at least 300 pixels each way."))
     if max(width, height) > MAX_STRETCH * min(width, height):

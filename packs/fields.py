@@ -1,7 +1,8 @@
 """A model field for a picture, edited as an upload with a preview."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from django import forms
@@ -16,6 +17,26 @@ from django.utils.translation import gettext as _
 from packs.errors import PackError
 from packs.pictures import ACCEPT, store_upload
 from packs.renditions import rendition_url
+
+
+class Stored(NamedTuple):
+    """What became of an upload."""
+
+    name: str = ""
+    error: str = ""
+
+
+_stored: WeakKeyDictionary[UploadedFile, Stored] = WeakKeyDictionary()
+
+
+def store_once(upload: UploadedFile, fit: Callable[[str], str] = lambda name: name) -> Stored:
+    """A view may call this ahead of its form, which then has only to look up the outcome."""
+    if upload not in _stored:
+        try:
+            _stored[upload] = Stored(fit(store_upload(upload).name))
+        except PackError as error:
+            _stored[upload] = Stored(error=str(error))
+    return _stored[upload]
 
 
 def _signer() -> signing.Signer:
@@ -64,21 +85,19 @@ class PictureFormField(forms.FileField):
     """Stores an upload at once, and cleans to its name. A form that fails keeps the upload."""
 
     widget = PictureInput
-    _stored: WeakKeyDictionary[UploadedFile, str] = WeakKeyDictionary()
 
     def clean(self, data: Any, initial: Any = None) -> Any:
         name = (initial or "") if data is None else data
         if isinstance(data, UploadedFile):
-            try:
-                name = self._stored[data] = self._stored.get(data) or store_upload(data).name
-            except PackError as error:
-                raise forms.ValidationError(str(error), code="invalid") from error
+            name, error = store_once(data)
+            if error:
+                raise forms.ValidationError(error, code="invalid")
         self.validate(name)
         return name
 
     def bound_data(self, data: Any, initial: Any) -> Any:
         if isinstance(data, UploadedFile):
-            return self._stored.get(data, initial)
+            return _stored.get(data, Stored()).name or initial
         return initial if data is None else data
 
     def has_changed(self, initial: Any, data: Any) -> bool:

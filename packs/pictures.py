@@ -83,10 +83,14 @@ def cache_rasters(pictures: Iterable[Picture], until: Event | None = None) -> No
 
 
 def open_picture(name: str) -> Image.Image:
-    if not _raster_path(name).exists():
-        cache_rasters([Picture.objects.get(name=name)])
-    with Image.open(_raster_path(name)) as image:
+    with _open_raster(name) as image:
         return image.convert("RGBA")
+
+
+def size_of(name: str) -> tuple[int, int]:
+    """Without decoding the picture."""
+    with _open_raster(name) as image:
+        return image.size
 
 
 def write_cached(path: Path, data: bytes) -> None:
@@ -142,6 +146,12 @@ def _upright_pixels(image: Image.Image) -> Image.Image:
     pixels.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(pixels, in_place=True)
     return pixels
+
+
+def _open_raster(name: str) -> Image.Image:
+    if not _raster_path(name).exists():
+        cache_rasters([Picture.objects.get(name=name)])
+    return Image.open(_raster_path(name))
 
 
 def _raster_path(name: str) -> Path:

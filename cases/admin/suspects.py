@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -112,13 +113,6 @@ class SuspectForm(forms.ModelForm[Suspect]):
             "Or any photo: the red, green and blue clues are drawn over it."
         )
 
-    def clean_figure(self) -> str:
-        figure: str = self.cleaned_data["figure"]
-        if "figure" not in self.changed_data:
-            return figure
-        is_whole = self["dressed"].data
-        return services.refit(figure, PORTRAIT, cropped if is_whole else padded)
-
 
 @admin.register(Suspect)
 class SuspectAdmin(SheetAdmin):
@@ -135,3 +129,6 @@ class SuspectAdmin(SheetAdmin):
         (_("Traits"), {"fields": list(COLOURS)}),
         (_("Portrait"), {"fields": ["figure", "dressed"]}),
     ]
+
+    def fit_upload(self, request: HttpRequest, picture: str) -> str:
+        return services.refit(picture, PORTRAIT, cropped if "dressed" in request.POST else padded)

@@ -1,10 +1,11 @@
 """The base of every admin for rows that belong to a pack."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.utils import flatten_fieldsets
+from django.contrib.admin.utils import flatten_fieldsets, unquote
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import URLPattern, path
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from packs.admin.conflicts import GuardedForm
 from packs.admin.pages import View, pack_view, render_page
+from packs.fields import PictureField, store_once
 from packs.models import Pack
 from packs.selectors import editable_packs
 
@@ -30,7 +32,7 @@ class PackRowAdmin(admin.ModelAdmin[Any]):
       and related choices stay inside it. Leave "pack" out of `fields` and `list_filter`.
     - Saving is refused, once, if the row or its links changed meanwhile. A test
       that posts to a change page sends the page's hidden "stamp" along.
-    - A `PictureField` keeps its upload when the form fails.
+    - A `PictureField` keeps its upload when the form fails. To alter one, define `fit_upload`.
     - Templates find the pack as `request.pack`. One's own `change_form_template` or
       `change_list_template` extends "admin/change_form.html" or "admin/packs/rows.html".
     """
@@ -59,6 +61,10 @@ class PackRowAdmin(admin.ModelAdmin[Any]):
             for link in self.opts.many_to_many
         ]
         return [self.model._default_manager.filter(pk=row.pk), *links]
+
+    def fit_upload(self, request: HttpRequest, picture: str) -> str:
+        """The name of the picture to save in place of this newly uploaded one."""
+        return picture
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return False  # Rows are reached from their pack's workbench, not from the front page.
@@ -124,6 +130,22 @@ class PackRowAdmin(admin.ModelAdmin[Any]):
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         return self.choose_pack(request) or super().add_view(request, form_url, extra_context)
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        # Django's view is one transaction, during which SQLite keeps other writers waiting.
+        if request.FILES and self._may_save(request, object_id):
+            for field in self.opts.fields:
+                if isinstance(field, PictureField) and (upload := request.FILES.get(field.name)):
+                    store_once(upload, partial(self.fit_upload, request))
+        return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def _may_save(self, request: HttpRequest, object_id: str | None) -> bool:
+        if object_id is None:
+            return self.has_add_permission(request)
+        row = super().get_object(request, unquote(object_id))  # Which does not lock the pack.
+        return row is not None and self.has_change_permission(request, row)
 
     def _pack_filter(self) -> dict[str, Any]:
         return dict(self.model.pack.field.get_limit_choices_to())
