@@ -31,5 +31,6 @@ class CasesConfig(AppConfig):
                 inspect_pictures=inspection.inspect_pictures,
                 without_scenes=drafts.without_scenes,
                 sheets=printing.SHEETS,
+                untried_sections=frozenset({"mixes"}),
             )
         )

@@ -15,16 +15,21 @@ from packs.releases import Edition
 MOST_QUOTED = 10
 
 
-def quick_faults(kind: ContentKind[Any], draft: Edition) -> list[Fault]:
-    """What can be found without opening a picture."""
-    return [*_excesses(kind, draft.content), *kind.find_faults(draft.content)]
+def trial_faults(kind: ContentKind[Any], draft: Edition) -> list[Fault]:
+    """What stands in the way of playing the draft. No picture is opened."""
+    found = (f for f in kind.find_faults(draft.content) if f.section not in kind.untried_sections)
+    return [*_excesses(kind, draft.content), *found]
 
 
 def all_faults(kind: ContentKind[Any], draft: Edition) -> list[Fault]:
     """Every fault and warning. Equal content has equal faults, so they are found only once."""
     faults = known_faults(draft)
     if faults is None:
-        faults = [*quick_faults(kind, draft), *kind.inspect_pictures(draft.content)]
+        faults = [
+            *_excesses(kind, draft.content),
+            *kind.find_faults(draft.content),
+            *kind.inspect_pictures(draft.content),
+        ]
         cache.set(_key(draft), faults, 3600)
     return faults
 

@@ -50,7 +50,7 @@ def clone(source: Pack, owner: User, title: str, *, with_scenes: bool = True) ->
 def freeze_for_trial(pack: Pack) -> str:
     """The digest of the draft, made playable. Its pictures need not pass their checks yet."""
     draft = draft_of(pack)
-    checking.require_none(checking.quick_faults(kind_of(pack.game), draft))
+    checking.require_none(checking.trial_faults(kind_of(pack.game), draft))
     return freeze_trial(pack.game, draft.content)
 
 

@@ -88,11 +88,12 @@ class ContentKind(Generic[Content]):
     # For a clone that is to get its curator's own pictures: the content without its scenes.
     without_scenes: Callable[[Content], Content] | None = None
     sheets: Sequence[Sheet] = ()
-    # Answers a POST by opening an unranked table on this digest, a frozen copy of a faultless
+    # Answers a POST by opening an unranked table on this digest, a frozen copy of a playable
     # draft that `edition_of` can read. It may raise `PackError`.
     play_draft: Callable[[HttpRequest, Pack, str], HttpResponse] | None = None
     # What can be tried, as values and labels. `play_draft` finds the choice in POST["trial"].
     trials: Callable[[Content], Sequence[tuple[str, str]]] = lambda content: ()
+    untried_sections: frozenset[str] = frozenset()  # No trial uses them, or minds their faults.
     play_url: Callable[[Pack], str] = lambda pack: ""  # Where players find it once published.
 
 

@@ -51,6 +51,10 @@ def test_copy_publish_export_import_and_print(server, open_page, museum):
     page.get_by_label("Keep the scenes").check()
     press(page, "Make my pack")
     expect(page.get_by_text("Ready to play")).to_be_visible()
+    with page.expect_popup() as trial:
+        press(page, "Play the draft")
+    expect(trial.value.get_by_role("button", name="Start")).to_be_visible()
+    trial.value.close()
     press(page, "Publish")
     expect(page.get_by_text("Release 1 is published")).to_be_visible()
     page.set_viewport_size(PHONE["viewport"])

@@ -67,6 +67,12 @@ def test_a_draft_is_played_unranked_and_stays_unpublished(live, owner, pack):
     assert pack.releases.count() == 1
 
 
+def test_a_fault_in_the_mixes_bars_publishing_but_not_trying_a_case(live, owner, pack):
+    pack.mix_set.update_or_create(rank="rookie", defaults={"easy": 20})
+    assert "Draft: " in owner.send("play", pack.pk, trial="feathered-fiend").text
+    assert "Nothing was published. The Rookie shift" in owner.send("publish", pack.pk).text
+
+
 def test_pruning_takes_only_old_pictures_that_nothing_shows(pack, settings, tmp_path):
     settings.CACHE_DIR = tmp_path
     (copy := tmp_path / "renditions" / "240-stray.webp").parent.mkdir()
