@@ -41,6 +41,15 @@ def test_stars_and_best_times(client, starter_packs, mia, add_result):
         assert grand_opening() == expected
 
 
+def test_another_packs_case_earns_badges_but_none_of_the_starters_stars(
+    client, starter_packs, mia, add_result
+):
+    add_result(mia, subject="mine/grand-opening", seconds=10)
+    client.force_login(mia)
+    assert {"first-collar", "still-warm"} <= earned(mia)
+    assert {record.stars for record in client.get("/casebook/museum/").context["records"]} == {0}
+
+
 def test_the_mansion_keeps_a_record_for_each_opponent(client, mia, add_result):
     for verdict in ("won", "won", "lost", "drawn"):
         add_result(mia, game="mansion", subject="mastermind", verdict=verdict)
