@@ -73,6 +73,12 @@ class Report:
         return [figure.measure for figure in self.overall.figures if figure.value is not None]
 
     @cached_property
+    def headlines(self) -> list[Figure]:
+        """Over many occasions a gap is worth showing. A single one seldom tests everything."""
+        is_single = len(self.occasions) == 1
+        return [each for each in self.overall.figures if each.value is not None or not is_single]
+
+    @cached_property
     def by_person(self) -> list[Line]:
         return [_line(person, self._history(person.player)) for person in self.people]
 

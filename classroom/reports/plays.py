@@ -1,7 +1,8 @@
 """Reading each player's part in the games of some lessons and homework."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from datetime import datetime
 from uuid import UUID
 
 import msgspec
@@ -55,6 +56,13 @@ def plays_in(series: Collection[str]) -> list[Play]:
         if len(by_seat) > 1 and (even_share := sum(by_seat.values()) / len(by_seat)):
             tally.team_games, tally.part = 1, min(1, tally.actions / even_share)
     return plays
+
+
+def dated(plays: Sequence[Play]) -> list[tuple[Play, datetime]]:
+    """A few plays, each with when it finished, which `plays_in` saves time by leaving out."""
+    games = GameRecord.objects.filter(id__in=[play.uuid for play in plays])
+    finished_at = dict(games.values_list("id", "finished_at"))
+    return [(play, finished_at[play.uuid]) for play in plays]
 
 
 def as_text(field: str) -> Cast:

@@ -13,7 +13,7 @@ from classroom.lessons.models import Lesson
 from classroom.lessons.permissions import lesson_view
 from classroom.models import SchoolClass
 from classroom.permissions import TeacherRequest, class_view, pupil_in
-from classroom.reports import building, exports
+from classroom.reports import building, exports, plays
 
 CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -38,7 +38,7 @@ def of_pupil(request: TeacherRequest, school_class: SchoolClass, pupil_id: int) 
         "school_class": school_class,
         "period": period,
         "pupil": pupil,
-        "recent": report.games[::-1][:RECENT_GAMES],
+        "recent": plays.dated(report.plays[::-1][:RECENT_GAMES]),
     }
     return _answer(request, "pupil", pupil.full_name, report, context)
 

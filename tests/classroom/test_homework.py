@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.test import Client
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from classroom import selectors
 from classroom.models import Homework
@@ -81,6 +82,24 @@ def test_the_teacher_sees_who_is_done_late_or_missing(teacher_client, school_cla
 
     assert done(open_now) == [(ada, False, True)]
     assert done(overdue) == [(chidi, True, False)]
+
+
+def test_a_mystery_solved_in_a_lost_match_is_reported_truly(teacher_client, school_class, pupils):
+    homework = make_homework(school_class, activity="mansion:prank/bot", days_left=7)
+    solved = {"mysteries": 1, "mysteries_solved": 1, "guesses": 9, "guesses_sound": 9}
+    record = archive_game(homework.series, {pupils[0]: solved}, "lost")
+
+    def page(name, subject):
+        return teacher_client.get(url(name, school_class, subject)).text
+
+    def day(moment):
+        return date_format(moment.astimezone(school_class.zone), "j M")
+
+    assert "Not won" in page("homework_detail", homework)
+    assert f"{day(record.finished_at)} · Lost" in page("pupil_report", pupils[0])
+    report = page("homework_report", homework)
+    assert f"due {day(homework.due_at)}" in report
+    assert "Sound guesses" in report and "Observation" not in report
 
 
 def test_a_private_pack_opens_to_its_owners_pupils_alone(
