@@ -5,9 +5,11 @@ const LENS_STEP = 0.04;
 const NARROW = 600;
 const LEAST_USEFUL_ZOOM = 1.15;
 const GUIDED_ZOOM = 2.5;
+const SIGNPOST_MARGIN = 30;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const touches = new Map();
+const signposts = new Map(); // Each button, and the place in the room that it leads to.
 let viewport, canvas, travelled, drawnWidth;
 let zoom = 1;
 let pan = [0, 0];
@@ -22,9 +24,43 @@ function draw() {
   pan = pan.map((offset, axis) => clamp(offset, -Math.max(0, slack[axis]) / 2, Math.max(0, slack[axis]) / 2));
   viewport.classList.toggle("more-left", slack[0] / 2 - pan[0] > TAP_SLOP);
   viewport.classList.toggle("more-right", slack[0] / 2 + pan[0] > TAP_SLOP);
+  placeSignposts();
   canvas.style.transform = `translate(${pan[0]}px, ${pan[1]}px) scale(${zoom})`;
   canvas.style.setProperty("--lens-x", `${lens[0] * 100}%`);
   canvas.style.setProperty("--lens-y", `${lens[1] * 100}%`);
+}
+
+/** A pointer that is out of sight gets a signpost at the edge of the view, turned towards it. */
+function placeSignposts() {
+  const size = [canvas.offsetWidth, canvas.offsetHeight];
+  const reach = [viewport.clientWidth / 2, viewport.clientHeight / 2];
+  for (const [signpost, place] of signposts) {
+    const at = place.map((value, axis) => (value - 0.5) * size[axis] * zoom + pan[axis]);
+    const edge = at.map((offset, axis) => clamp(offset, SIGNPOST_MARGIN - reach[axis], reach[axis] - SIGNPOST_MARGIN));
+    signpost.hidden = at.every((offset, axis) => Math.abs(offset) <= reach[axis] + 1);
+    signpost.style.translate = `${edge[0]}px ${edge[1]}px`;
+    signpost.style.setProperty("--bearing", `${Math.atan2(at[1] - edge[1], at[0] - edge[0])}rad`);
+  }
+}
+
+function makeSignposts() {
+  const template = document.querySelector(".signposts template");
+  for (const signpost of signposts.keys()) signpost.remove();
+  signposts.clear();
+  for (const pointer of canvas.querySelectorAll(".pointer")) {
+    const signpost = template.content.firstElementChild.cloneNode(true);
+    const place = [pointer.x, pointer.y].map((length) => length.baseVal.valueInSpecifiedUnits / 100);
+    signpost.classList.add(pointer.dataset.hue);
+    signpost.querySelector("b").textContent = pointer.dataset.initial;
+    signpost.querySelector(".unseen").prepend(pointer.textContent);
+    signpost.onclick = () => {
+      viewport.focus();
+      centreOn((lens = place));
+    };
+    signposts.set(signpost, place);
+    template.before(signpost);
+  }
+  placeSignposts();
 }
 
 /** Zooms so that the point of the screen given stays where it is. */
@@ -126,6 +162,7 @@ document.addEventListener("region", ({ target }) => {
   if (!viewport) return;
   const [room, hint] = [target.querySelector(".room"), target.querySelector(".hints circle:last-child")];
   if (room) reset(room);
+  if (target.querySelector(".pointers")) makeSignposts();
   if (target.querySelector(".rings")) zoomBy(1 / MAX_ZOOM);
   if (hint) lookAt(hint);
   else if (target.id === "hints") lookAway();
