@@ -121,15 +121,13 @@ async def _form(receive: Receive) -> dict[str, str]:
 async def _stream(stream: Stream, receive: Receive, send: Send) -> None:
     await stream.connect()
     await send({"type": "http.response.start", "status": 200, "headers": EVENTS})
-    # In a task of its own, so that waking it need not resume every caller on the way here.
-    sender = asyncio.create_task(stream.run(send))
-    try:
+    async with asyncio.TaskGroup() as tasks:
+        # In a task of its own, so that waking it need not resume every caller on the way here.
+        tasks.create_task(stream.run(send))
         # This also comes once the response has been sent in full.
         while (await receive())["type"] != "http.disconnect":
             pass
-    finally:
         stream.end()
-        await sender
 
 
 async def _poll(code: str, device: str, headers: dict[bytes, bytes], send: Send) -> None:

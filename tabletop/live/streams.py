@@ -65,13 +65,12 @@ class Stream:
                 if copy.snapshot.now > self._renew_at:
                     spawn(self._attend())
                 await self._waker
-            if copy.table.seat_of(self.device) is None:
-                await send({"type": "http.response.body", "body": UNSEATED, "more_body": True})
+            farewell = b"" if copy.table.seat_of(self.device) else UNSEATED
+            await send({"type": "http.response.body", "body": farewell})
         finally:
             _open.discard(self)
             copy.watchers.remove(self.wake)
             spawn(self._hang_up())
-            await send({"type": "http.response.body"})
 
     def wake(self) -> None:
         if not self._waker.done():

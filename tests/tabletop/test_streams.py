@@ -52,3 +52,15 @@ def test_a_reader_that_stalls_holds_nobody_up_and_then_gets_only_the_latest(host
     host.move("start")
     *_, last = loop.run(stall())
     assert last.startswith(b"id: 6\n") and b'data-variant="5"' in last
+
+
+def test_a_stalled_stream_stops_when_it_is_first_cancelled(host):
+    async def cancel():
+        _, events, running = await opened(host, room=1)
+        events.put_nowait("unread")
+        await asyncio.sleep(0.1)
+        running.cancel()
+        done, _ = await asyncio.wait([running], timeout=5)
+        return done
+
+    assert loop.run(cancel())
