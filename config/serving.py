@@ -14,11 +14,13 @@ import uvicorn
 from celery.worker import WorkController
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import connection
 from kombu.exceptions import KombuError
 
 from config import home, tasks
 from config.celery import app as celery_app
 from tabletop.live import streams
+from tabletop.live.loop import in_thread
 
 HOUSEKEEPING_SECONDS = 3600
 LONE_WORKER: dict[str, Any] = {
@@ -33,6 +35,17 @@ class Server(uvicorn.Server):
         # A stream never ends by itself, and uvicorn waits for every response.
         streams.end_all_soon()
         super().handle_exit(sig, frame)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        await in_thread(_checkpoint)
+
+
+def _checkpoint() -> None:
+    """Make SQLite's main file whole: SIGTERM ends the process with its connections open."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint")
 
 
 @contextmanager

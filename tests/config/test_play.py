@@ -1,8 +1,11 @@
 """`macguffin play`, as it comes."""
 
 import re
+import shutil
 import signal
+import sqlite3
 import stat
+from contextlib import closing
 
 import ifaddr
 
@@ -35,6 +38,16 @@ def test_a_game_survives_a_kill_and_ctrl_c_stops_it_with_streams_open(launch):
         events.next()
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
+
+
+def test_sigterm_leaves_the_main_database_file_whole(launch, tmp_path):
+    server = launch()
+    code = ApiSeat.host(server.http).code
+    server.process.terminate()
+    server.process.wait(30)
+    alone = shutil.copy(server.home / "macguffin.sqlite3", tmp_path / "alone.sqlite3")
+    with closing(sqlite3.connect(alone)) as database:
+        assert (code,) in database.execute("SELECT code FROM tabletop_tablerecord")
 
 
 def test_other_devices_are_offered_the_home_networks_address_first(monkeypatch):
