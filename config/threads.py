@@ -11,6 +11,7 @@ from typing import IO, Any, cast
 from wsgiref.types import WSGIApplication
 
 from asgiref.wsgi import WsgiToAsgiInstance
+from django.conf import settings
 
 from tabletop.live.app import Message, Receive, Send
 from tabletop.live.loop import side_threads
@@ -20,6 +21,20 @@ AT_ONCE = 2
 TURN_SECONDS = 0.1
 MAX_THREADS = 40
 IN_MEMORY = 1024 * 1024  # Of a body, in either direction. The rest goes to a file.
+
+
+class Lanes:
+    """A class that is waiting for its scenes to be drawn must not hold up pages, or the reverse."""
+
+    def __init__(self, site: WSGIApplication) -> None:
+        self.static, self.scenes, self.pages = Threads(site), Threads(site), Threads(site)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["path"].startswith(settings.STATIC_URL):
+            lane = self.static
+        else:
+            lane = self.scenes if scope["path"].endswith(".jpg") else self.pages
+        await lane(scope, receive, send)
 
 
 class Threads:
@@ -50,7 +65,8 @@ class Threads:
     def _answer(self, scope: Message, request: IO[bytes], reply: IO[bytes]) -> Message:
         """Write the reply's body, and return the message that starts it."""
         bridge = cast(Any, WsgiToAsgiInstance)(self.site, duplicate_header_limit=None)
-        bridge.scope = scope
+        # In WSGI, a header named with underscores could pass for one that a proxy had set.
+        bridge.scope = {"headers": [pair for pair in scope["headers"] if b"_" not in pair[0]]}
         environ = bridge.build_environ(scope, request) | {"CONTENT_LENGTH": str(request.tell())}
         request.seek(0)
         chunks: Any = self.site(environ, bridge.start_response)
@@ -61,4 +77,5 @@ class Threads:
             if hasattr(chunks, "close"):
                 chunks.close()
         reply.seek(0)
-        return dict(bridge.response_start)
+        start = bridge.response_start
+        return {**start, "headers": [(name, value.strip()) for name, value in start["headers"]]}

@@ -9,7 +9,7 @@ from tabletop.live.loop import run
 
 
 def client_of(site):
-    transport = httpx.ASGITransport(threads.Threads(site))
+    transport = httpx.ASGITransport(threads.Lanes(site))
     return httpx.AsyncClient(transport=transport, base_url="http://testserver")
 
 
@@ -72,3 +72,26 @@ def test_an_upload_that_is_cut_short_never_reaches_the_site():
 
     run(threads.Threads(site=None)({}, receive, send=None))
     assert not messages
+
+
+def test_requests_that_wait_for_scenes_hold_up_neither_pages_nor_static_files(monkeypatch):
+    monkeypatch.setattr(threads, "TURN_SECONDS", 60)
+    drawn = threading.Event()
+
+    def site(environ, start_response):
+        if environ["PATH_INFO"].endswith(".jpg"):
+            drawn.wait(10)
+        start_response("200 OK", [("Set-Cookie", " a=b")])
+        return [environ.get("HTTP_X_PROXY", "early").encode()]
+
+    async def crowd():
+        client = client_of(site)
+        scenes = asyncio.gather(*(client.get("/scene.jpg") for _ in range(threads.AT_ONCE)))
+        await asyncio.sleep(0.05)
+        others = [client.get(path, headers={"X_Proxy": "forged"}) for path in ("/", "/static/a")]
+        answers = await asyncio.wait_for(asyncio.gather(*others), 5)
+        drawn.set()
+        await scenes
+        return [(answer.text, answer.headers["Set-Cookie"]) for answer in answers]
+
+    assert run(crowd()) == [("early", "a=b")] * 2
