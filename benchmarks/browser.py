@@ -13,7 +13,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.support.api import ApiSeat
-from tests.support.browsers import LAPTOP
+from tests.support.browsers import LAPTOP, press
 from tests.support.museum_pages import dial
 from tests.support.proxies import proxy_to
 from tests.support.servers import Server, program
@@ -61,6 +61,9 @@ def started(server, game="museum", **options):
 def on_loopback(browser, server):
     seat = started(server)
     page, kilobytes = visit(browser, server.url, seat)
+    scene = page.evaluate(
+        "performance.getEntriesByName(document.querySelector('.room').src)[0].transferSize"
+    )
     waits = []
     for _ in range(5):
         page.evaluate("scene = null")
@@ -70,21 +73,37 @@ def on_loopback(browser, server):
         page.wait_for_timeout(2600)
         waits.append(round(page.evaluate("scene.took")))
     page.close()
-    return {"first game page, KB": kilobytes, "flip to next scene, ms": waits}
+    return {
+        "first game page, KB": kilobytes,
+        "of which the scene, KB": round(scene / 1000),
+        "flip to next scene, ms": waits,
+    }
 
 
-def slowed(browser, server, game, play, **options):
+def slowed(browser, server, game, play, dialogs, **options):
     page, _ = visit(browser, server.url, started(server, game, **options), slowed=True)
     playable = page.evaluate("Math.max(wired, window.scene?.at ?? 0)")
     play(page)
     page.wait_for_timeout(500)
     tap, shift = page.evaluate("[slowestTap, shift]")
+    openings = {name: first_opening(page, name) for name in dialogs}
     page.close()
     return {
         "playable, ms": round(playable),
         "slowest tap, ms": tap,
+        "first opening of a dialog, ms": openings,
         "layout shift": round(shift, 4),
     }
+
+
+def first_opening(page, name):
+    page.evaluate("slowestTap = 0")
+    press(page, name)
+    page.wait_for_timeout(800)
+    took = page.evaluate("slowestTap")
+    page.keyboard.press("Escape")
+    page.wait_for_timeout(800)
+    return took
 
 
 def tap_museum(page):
@@ -121,8 +140,11 @@ def main():
         browser = playwright.chromium.launch(executable_path=program("chromium"))
         try:
             print(json.dumps(on_loopback(browser, server)))
-            print(json.dumps({"museum": slowed(browser, server, "museum", tap_museum)}))
-            mansion = slowed(browser, server, "mansion", tap_mansion, opponent="solo")
+            museum = slowed(browser, server, "museum", tap_museum, ["Arrest", "Reference", "Menu"])
+            print(json.dumps({"museum": museum}))
+            mansion = slowed(
+                browser, server, "mansion", tap_mansion, ["Rules", "Menu"], opponent="solo"
+            )
             print(json.dumps({"mansion": mansion}))
             if "--quick" not in sys.argv:
                 print(

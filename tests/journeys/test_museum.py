@@ -231,6 +231,12 @@ def test_dialogs_and_the_pause_screen_are_accessible(server, open_page):
         press(page, name)
         assert_accessible(page)
         page.keyboard.press("Escape")
+    card = page.locator(".hand button.card").last
+    card.press("r")
+    expect(page.locator("#reference")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(card).to_be_focused()
+    expect(card).to_be_in_viewport()
     press(page, "Menu")
     press(page, "Pause")
     expect_verdict(page, "Paused")
