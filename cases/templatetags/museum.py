@@ -15,6 +15,7 @@ from packs.renditions import rendition_url
 register = template.Library()
 
 PORTRAIT_WIDTH = 180
+CARD_WIDTH = 144  # Enough for a card in a hand, unless the screen is dense.
 
 
 @register.simple_tag
@@ -34,20 +35,21 @@ def barcode(stripes: str) -> SafeString:
 
 
 @register.simple_tag
-def suspect_face(museum: Museum, slug: str) -> SafeString:
+def suspect_face(museum: Museum, slug: str, *, large: bool = False) -> SafeString:
     """A suspect's portrait and name. The traits are the picture's alternative text."""
     suspect = museum.suspect[slug]
     traits = ", ".join([museum.clue[trait].name for trait in suspect.traits])
-    return _face(museum.portrait(suspect), suspect.name, traits)
+    return _face(museum.portrait(suspect), suspect.name, traits, large)
 
 
 @lru_cache(maxsize=2048)
-def _face(layers: tuple[str, ...], name: str, traits: str) -> SafeString:
+def _face(layers: tuple[str, ...], name: str, traits: str, large: bool) -> SafeString:
     return format_html(
         '<span class="card-name">{}</span>'
-        '<img src="{}" alt="{}" width="100" height="120" loading="lazy"'
+        '<img src="{}" srcset="{} 1.25x" alt="{}" width="100" height="120" loading="lazy"'
         ' fetchpriority="low" draggable="false">',
         name,
+        rendition_url(layers, PORTRAIT_WIDTH if large else CARD_WIDTH),
         rendition_url(layers, PORTRAIT_WIDTH),
         traits,
     )

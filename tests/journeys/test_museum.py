@@ -87,6 +87,10 @@ def test_three_players_on_three_kinds_of_device_win_together(server, open_page):
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
+    portrait = host.locator(".hand img").first
+    expect(portrait).to_have_js_property("currentSrc", server.url + portrait.get_attribute("src"))
+    assert "/144-" in portrait.get_attribute("src")
+
     dial(pages[1], "star", 2)
     pages[2].tap(".viewport")
     expect(host.locator(".pointer")).to_have_text("李")
