@@ -11,18 +11,18 @@ from typing import Any
 from tabletop.engine import require
 from tabletop.live import dispatch, tables
 from tabletop.live.copies import copy_of
-from tabletop.live.loop import live_loop, side_threads, spawn
+from tabletop.live.loop import live_loop, spawn
 from tabletop.refusals import EXPECTED
 from tabletop.rules import presence
 from tabletop.screens.painting import Painter
-from tabletop.table import Seat
+from tabletop.screens.snapshots import Snapshot
+from tabletop.table import Seat, Table
 
 MAX_FOR_A_TABLE = 120
 # So that a page need not be refused in order to learn why its stream has ended.
 UNSEATED = b"event: unseated\ndata: no_seat\n\n"
 
-# A whole screen takes milliseconds, so a class starting at once would hold up every other table.
-_easel = side_threads(1, "painting")
+_easel = asyncio.Lock()
 _open: set["Stream"] = set()
 
 
@@ -54,14 +54,13 @@ class Stream:
         copy.watch(self.wake, time.time())
         _open.add(self)
         try:
-            while not self._is_ended and (seat := copy.table.seat_of(self.device)):
-                self._waker = loop.create_future()
-                game = copy.table.game.id if copy.table.game else None
-                if game == painted_game:
-                    await send(_event(copy.table.version, painter.paint_from(copy.snapshot, seat)))
-                else:
-                    await send(await self._whole_event(painter, seat))
-                painted_game = game
+            while True:
+                if is_whole := _game_at(copy.table) != painted_game:
+                    await _wait_for_the_easel()
+                if self._is_ended or (seat := copy.table.seat_of(self.device)) is None:
+                    break
+                self._waker, painted_game = loop.create_future(), _game_at(copy.table)
+                await send(_event(painter, self._snapshot(is_whole), seat))
                 if copy.snapshot.now > self._renew_at:
                     spawn(self._attend())
                 await self._waker
@@ -80,13 +79,10 @@ class Stream:
         self._is_ended = True
         self.wake()
 
-    async def _whole_event(self, painter: Painter, seat: Seat) -> dict[str, Any]:
-        table, edition = self.copy.table, self.copy.edition
-        # The time is read late, so that the clock is right however long this has queued.
-        html = await live_loop().run_in_executor(
-            _easel, lambda: painter.paint(table, edition, seat, time.time())
-        )
-        return _event(table.version, html)
+    def _snapshot(self, is_fresh: bool) -> Snapshot:
+        """The shared one may be seconds old, which would not do for setting a new page's clock."""
+        copy = self.copy
+        return Snapshot(copy.table, copy.edition, time.time()) if is_fresh else copy.snapshot
 
     async def _attend(self) -> None:
         if self._lease == presence.STREAM_LEASE_SECONDS:
@@ -101,8 +97,18 @@ class Stream:
             )
 
 
-def _event(version: int, html: bytes) -> dict[str, Any]:
-    body = b"id: %d\ndata: %b\n\n" % (version, html)
+async def _wait_for_the_easel() -> None:
+    """A whole screen takes milliseconds, so when a class starts, moves get in between them."""
+    async with _easel:
+        await asyncio.sleep(0)
+
+
+def _game_at(table: Table) -> str | None:
+    return table.game.id if table.game else None
+
+
+def _event(painter: Painter, snapshot: Snapshot, seat: Seat) -> dict[str, Any]:
+    body = b"id: %d\ndata: %b\n\n" % (snapshot.table.version, painter.paint_from(snapshot, seat))
     return {"type": "http.response.body", "body": body, "more_body": True}
 
 

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from accounts.devices import device_for
-from tabletop.live import dispatch, loop
+from tabletop.live import dispatch, loop, streams
 from tabletop.live.copies import announce_the_time
 from tabletop.live.streams import Stream
 from tabletop.rules.presence import STREAM_LEASE_SECONDS
@@ -64,3 +64,16 @@ def test_a_stalled_stream_stops_when_it_is_first_cancelled(host):
         return done
 
     assert loop.run(cancel())
+
+
+def test_a_seat_that_is_removed_while_its_screen_is_queued_is_sent_none(host, guest):
+    async def remove():
+        async with streams._easel:
+            _, events, running = await opened(guest)
+            move = {"id": "x", "type": "remove", "seat": guest.number}
+            await asyncio.sleep(0)
+            await dispatch.submit(host.code, device_for(host.token), move)
+        await running
+        return (await events.get())["body"]
+
+    assert loop.run(remove()) == streams.UNSEATED
