@@ -29,10 +29,12 @@ def side_threads(count: int, name: str) -> ThreadPoolExecutor:
 
 
 def _give_way() -> None:
-    # On a busy core, a waking thread would otherwise interrupt the loop at each system call.
+    # On a busy core, a waking thread would otherwise interrupt the loop at each system call, and
+    # a few would crowd it out. Only Linux sets these for one thread.
     if sys.platform == "linux":
         with suppress(OSError):  # A sandbox may forbid it, and it is only a hint.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getpid()) + 5)
 
 
 _errands = side_threads(8, "errands")
