@@ -34,7 +34,7 @@ def decode_table(data: bytes, deal: bytes, earlier: Table | None = None) -> Tabl
     fixtures = tuple(map(_typed_fixture, table.programme.fixtures))
     return replace(
         table,
-        programme=replace(table.programme, fixtures=fixtures),
+        programme=_share(replace(table.programme, fixtures=fixtures)),
         game=table.game and _typed_game(table.game, table.fixture),
         unarchived=tuple(
             replace(f, fixture=_typed_fixture(f.fixture), game=_typed_game(f.game, f.fixture))
@@ -53,7 +53,7 @@ def _decode_deal(game: str, data: bytes) -> Any:
 
 
 def _share(value: Any) -> Any:
-    """Tables are dealt the same cards in different orders, and need only one copy of each."""
+    """Tables play the same cases with the same cards, and need only one copy of each."""
     if type(value) is tuple:
         return tuple(map(_share, value))
     if type(value) is dict:

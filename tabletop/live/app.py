@@ -47,7 +47,8 @@ class LiveApplication:
         if scope["type"] == "lifespan":
             await _lifespan(receive, send)
         elif scope["type"] == "http" and (route := ROUTE.fullmatch(scope["path"])):
-            await _answer(route[1], route[2], scope, receive, send)
+            if stream := await _answer(route[1], route[2], scope, receive, send):
+                await _stream(stream, receive, send)
         else:
             await self.site(scope, receive, send)
 
@@ -63,19 +64,25 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-async def _answer(code: str, action: str, scope: Message, receive: Receive, send: Send) -> None:
+async def _answer(
+    code: str, action: str, scope: Message, receive: Receive, send: Send
+) -> Stream | None:
+    """A stream is handed back, so that nothing else of its request stays in memory with it."""
     method = "GET" if action in READS else "POST"
     if scope["method"] != method:
-        return await respond(send, 405, [(b"allow", method.encode())])
+        await respond(send, 405, [(b"allow", method.encode())])
+        return None
     headers = dict(scope["headers"])
     try:
         device = _device(headers, is_write=action not in READS)
         with _guard(code, device, scope) as code:
             if action == "stream":
-                pings = scope["query_string"] == b"pings"
-                return await _stream(Stream(code, device, pings=pings), receive, send)
+                stream = Stream(code, device, pings=scope["query_string"] == b"pings")
+                await stream.connect()
+                return stream
             if action == "poll":
-                return await _poll(code, device, headers, send)
+                await _poll(code, device, headers, send)
+                return None
             if action == "moves":
                 await dispatch.submit(code, device, await _form(receive))
             elif action == "talk":
@@ -85,8 +92,10 @@ async def _answer(code: str, action: str, scope: Message, receive: Receive, send
     except EXPECTED as error:
         status, reason, detail = explain(error)
         body = detail.encode(errors="replace")
-        return await respond(send, status, [(b"x-refusal", reason.encode()), *TEXT], body)
-    return await respond(send, 204, ())
+        await respond(send, status, [(b"x-refusal", reason.encode()), *TEXT], body)
+    else:
+        await respond(send, 204, ())
+    return None
 
 
 def _guard(code: str, device: str, scope: Message) -> AbstractContextManager[str]:
@@ -119,7 +128,6 @@ async def _form(receive: Receive) -> dict[str, str]:
 
 
 async def _stream(stream: Stream, receive: Receive, send: Send) -> None:
-    await stream.connect()
     await send({"type": "http.response.start", "status": 200, "headers": EVENTS})
     async with asyncio.TaskGroup() as tasks:
         # In a task of its own, so that waking it need not resume every caller on the way here.
