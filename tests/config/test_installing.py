@@ -37,7 +37,7 @@ def test_the_wheel_serves_both_games_the_admin_and_all_the_art(launch, tmp_path)
     assets = {
         a
         for page in pages
-        for a in re.findall(r'"(/(?:static|pictures|museum/scenes)/[^"]+)"', page.text)
+        for a in re.findall(r'"(/(?:static|pictures|museum/scenes)/[^" ]+)', page.text)
     }
     assert len(assets) > 100
     assert [asset for asset in assets if not server.http.get(asset).is_success] == []
