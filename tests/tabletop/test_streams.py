@@ -4,7 +4,7 @@ import time
 import pytest
 
 from accounts.devices import device_for
-from tabletop.live import dispatch, loop, streams
+from tabletop.live import dispatch, loop, streams, tables
 from tabletop.live.copies import announce_the_time
 from tabletop.live.streams import Stream
 from tabletop.rules.presence import STREAM_LEASE_SECONDS
@@ -24,6 +24,7 @@ def test_only_a_programs_stream_keeps_its_seat_present(host, later, pings):
         for _ in range(3):
             await events.get()
             await asyncio.sleep(0)
+            await tables.read(host.code)  # Queues behind any renewal that is on its way.
             later(STREAM_LEASE_SECONDS * 0.6)
             announce_the_time(time.time())
         await events.get()
