@@ -23,7 +23,6 @@ from tabletop.live.streams import Stream
 from tabletop.origins import require_same_origin
 from tabletop.refusals import EXPECTED, explain
 from tabletop.screens.painting import Painter
-from tabletop.screens.snapshots import Snapshot
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -143,7 +142,7 @@ async def _poll(code: str, device: str, headers: dict[bytes, bytes], send: Send)
     copy = copy_of(code)
     await dispatch.attend(code, device)
     seat, painter = dispatch.require_seat(copy.table, device), Painter()
-    snapshot = Snapshot(copy.table, copy.edition, time.time())
+    snapshot = copy.snapshot_at(time.time())
     html = painter.paint_from(snapshot, seat)
     fingerprint = painter.fingerprint()
     if headers.get(b"x-have") == fingerprint:

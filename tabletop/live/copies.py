@@ -34,9 +34,12 @@ class Copy:
         self.table, self.edition, self.due, self.is_loaded = table, edition, due, True
         self.announce(now)
 
+    def snapshot_at(self, now: float, before: Snapshot | None = None) -> Snapshot:
+        return Snapshot(self.table, self.edition, now, before)
+
     def watch(self, watcher: Watcher, now: float) -> None:
         if not self.watchers:
-            self.snapshot = Snapshot(self.table, self.edition, now)
+            self.snapshot = self.snapshot_at(now)
         self.watchers.append(watcher)
 
     def announce(self, now: float) -> None:
@@ -44,7 +47,7 @@ class Copy:
         if not self.watchers:
             return
         last = self.snapshot
-        snapshot = Snapshot(self.table, self.edition, now, last)
+        snapshot = self.snapshot_at(now, last)
         if snapshot.has_news_since(last) or now - last.now > HEARTBEAT_SECONDS:
             self.snapshot = snapshot
             for wake in self.watchers:

@@ -81,8 +81,7 @@ class Stream:
 
     def _snapshot(self, is_fresh: bool) -> Snapshot:
         """The shared one may be seconds old, which would not do for setting a new page's clock."""
-        copy = self.copy
-        return Snapshot(copy.table, copy.edition, time.time()) if is_fresh else copy.snapshot
+        return self.copy.snapshot_at(time.time()) if is_fresh else self.copy.snapshot
 
     async def _attend(self) -> None:
         if self._lease == presence.STREAM_LEASE_SECONDS:

@@ -11,6 +11,7 @@ from tabletop import services, shelf
 from tabletop.codec import encode
 from tabletop.engine import End
 from tabletop.live import loop, tables, upkeep
+from tabletop.live.copies import copies
 from tabletop.live.dispatch import HOUSE, dispatch
 from tabletop.models import GameRecord, TableRecord
 from tabletop.moves import Rematch, Start
@@ -59,7 +60,7 @@ def test_an_admin_deleting_reaches_a_shelved_table(client, code, mia, bo):
     table = loop.run(tables.read(code))
     shelf.put_away(table, loop.run(tables.store().history(code)))
     loop.run(tables.store().drop(code, table.revision))
-    tables.copies.clear()
+    copies.clear()
 
     client.force_login(User.objects.create_superuser("boss"))
     client.post(f"/admin/accounts/user/{mia.pk}/delete/", {"post": "yes"})
