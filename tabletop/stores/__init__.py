@@ -59,6 +59,12 @@ class LiveStore(Protocol):
     async def drop(self, code: str, revision: int) -> bool:
         """Forget a table, unless it has changed since that revision."""
 
+    async def uptime(self) -> bytes:
+        """The one record of when servers have run. Empty until it is first written."""
+
+    async def swap_uptime(self, old: bytes, new: bytes) -> bool:
+        """Replace that record, unless another process has done so since it was read."""
+
     def changes(self) -> AsyncIterator[str | None]:
         """Codes of tables that other processes write. None means that some may be missed."""
 

@@ -12,6 +12,7 @@ from tabletop.stores import MAX_TAIL, History, Saved, Stored, StoreUnavailable, 
 from tabletop.stores.redis_pipe import Pipe, sha_of
 
 DUE = "macguffin:due"
+UPTIME = "macguffin:uptime"
 LISTENERS = "macguffin:listeners"  # One channel for each web process, so that none hears itself.
 
 SAVE = """
@@ -46,6 +47,12 @@ redis.call('DEL', KEYS[1], KEYS[2], KEYS[3])
 redis.call('ZREM', KEYS[4], ARGV[1])
 return 1
 """
+SWAP = """
+if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
+redis.call('SET', KEYS[1], ARGV[2])
+return 1
+"""
+
 _SAVED: dict[int, Saved] = {saved.value: saved for saved in Saved}
 
 
@@ -56,7 +63,7 @@ def _keys(code: str) -> tuple[str, str, str, str]:
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        self._pipe = Pipe(url, scripts=[LOAD, SAVE, DROP])
+        self._pipe = Pipe(url, scripts=[LOAD, SAVE, DROP, SWAP])
         self._call = self._pipe.call
         # A subscription is idle most of the time, so it must not time out.
         self._subscriber = Redis.from_url(url, socket_timeout=None, health_check_interval=5)
@@ -92,6 +99,12 @@ class RedisStore:
 
     async def drop(self, code: str, revision: int) -> bool:
         return bool(await self._call("EVALSHA", sha_of(DROP), 4, *_keys(code), code, revision))
+
+    async def uptime(self) -> bytes:
+        return await self._call("GET", UPTIME) or b""
+
+    async def swap_uptime(self, old: bytes, new: bytes) -> bool:
+        return bool(await self._call("EVALSHA", sha_of(SWAP), 1, UPTIME, old, new))
 
     async def changes(self) -> AsyncIterator[str | None]:
         while True:

@@ -25,6 +25,8 @@ CREATE TABLE IF NOT EXISTS entries (
 CREATE TABLE IF NOT EXISTS receipts (
     code TEXT, receipt TEXT, PRIMARY KEY (code, receipt)
 ) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS uptime (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
+INSERT OR IGNORE INTO uptime VALUES (1, x'');
 """
 
 
@@ -105,6 +107,17 @@ class SQLiteStore:
             db.execute("DELETE FROM entries WHERE code = ?", [code])
             db.execute("DELETE FROM receipts WHERE code = ?", [code])
         return True
+
+    async def uptime(self) -> bytes:
+        return bytes(self._db.execute("SELECT data FROM uptime").fetchone()[0])
+
+    async def swap_uptime(self, old: bytes, new: bytes) -> bool:
+        try:
+            with self._db as db:
+                sql = "UPDATE uptime SET data = ? WHERE data = ?"
+                return bool(db.execute(sql, [new, old]).rowcount)
+        except sqlite3.OperationalError as error:
+            raise StoreUnavailable from error
 
     async def changes(self) -> AsyncIterator[str | None]:
         yield None  # No other process writes here.

@@ -154,3 +154,10 @@ def test_redis_is_reached_again_after_a_restart_and_with_a_password():
         redis.start()
         assert run(store.save(Write("A", 1, 2, b"two", 50))) is Saved.STORED
         run(store.close())
+
+
+def test_uptime_is_replaced_only_by_whoever_read_it_last(store, connect):
+    assert run(store.uptime()) == b""
+    assert run(store.swap_uptime(b"", b"first"))
+    assert not run(connect().swap_uptime(b"", b"second"))
+    assert run(connect().uptime()) == b"first"
