@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 from django.urls import reverse
 
-from tabletop.views import public_url
+from tabletop.public_urls import public_url
 
 
 class Address(NamedTuple):

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,6 +18,7 @@ from tabletop import codes, limits, services
 from tabletop.engine import Refused
 from tabletop.forms import JoinForm
 from tabletop.names import generated_name
+from tabletop.public_urls import public_url
 from tabletop.refusals import EXPECTED, explain
 from tabletop.registry import all_kinds
 from tabletop.rules import seating
@@ -165,13 +165,6 @@ def _join_page(
 
 def _invitation(request: HttpRequest, code: str) -> str:
     return public_url(request, reverse("tabletop:table", args=[code]))
-
-
-def public_url(request: HttpRequest, path: str) -> str:
-    """An address that other devices can open."""
-    return (
-        f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
-    )
 
 
 def _options(request: HttpRequest) -> dict[str, Any]:

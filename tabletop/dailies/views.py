@@ -18,7 +18,8 @@ from tabletop.dailies import days, selectors, services
 from tabletop.dailies.registry import DailyKind, kinds
 from tabletop.live import loop, upkeep
 from tabletop.models import Daily, DailyTry
-from tabletop.views import address_of, explains_refusals, public_url
+from tabletop.public_urls import public_url
+from tabletop.views import address_of, explains_refusals
 
 WEEK = 7
 
