@@ -14,7 +14,7 @@ from benchmarks.fuzzing import mutations
 from benchmarks.fuzzing.mutations import spoil_bytes, spoil_text, spoil_value, utf8, zipped
 from classroom.rosters import reading, sheets
 from classroom.services.classes import create_class
-from classroom.services.pupils import enrol
+from classroom.services.enrolment import enrol
 from packs import svg
 from packs.errors import PackError
 from packs.pictures import SRGB, picture_from, picture_from_upload

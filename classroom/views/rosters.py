@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.forms import EnrolForm, RosterForm
 from classroom.models import SchoolClass
 from classroom.names import Name
 from classroom.permissions import TeacherRequest, active_class_view
 from classroom.rosters import reading, sheets
-from classroom.services import Declined, pupils
+from classroom.rosters.forms import EnrolForm, RosterForm
+from classroom.services import Declined, enrolment
 
 SAMPLE_ROWS = 3
 MOST_COLUMNS_OFFERED = 40
@@ -69,7 +69,7 @@ def enrol(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
         if not form.is_valid():
             raise Declined(*form.errors["names"])
         names, left_out = form.cleaned_data["names"], form.ticked("leave_out")
-        added = pupils.enrol(
+        added = enrolment.enrol(
             school_class,
             [name for line, name in enumerate(names) if line not in left_out],
             namesakes=[names[line] for line in sorted(form.ticked("namesake"))],
@@ -99,8 +99,8 @@ def _columns_of(sheet: sheets.Sheet) -> dict[str, Any]:
 
 
 def _lines_of(school_class: SchoolClass, roster: reading.Roster) -> dict[str, Any]:
-    names = pupils.as_enrolled(school_class, roster.splits)
-    known = pupils.already_enrolled(school_class, names)
+    names = enrolment.as_enrolled(school_class, roster.splits)
+    known = enrolment.already_enrolled(school_class, names)
     counts = Counter(name.key for name in names)
     lines = [
         Line(name, splits, is_known, counts[name.key] > 1)

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from classroom.models import SchoolClass
 from classroom.rosters import reading, sheets
 from classroom.rosters.alphabets import ALPHABETS
-from classroom.services import Declined, pupils
+from classroom.services import Declined, enrolment
 
 
 class Command(BaseCommand):
@@ -36,10 +36,10 @@ class Command(BaseCommand):
             names = roster.names
             if options["class"] is not None:
                 school_class = SchoolClass.objects.get(pk=options["class"], archived_at=None)
-                names = pupils.as_enrolled(school_class, roster.splits)
-                new = pupils.newcomers(school_class, names)
+                names = enrolment.as_enrolled(school_class, roster.splits)
+                new = enrolment.newcomers(school_class, names)
                 if not options["dry_run"]:
-                    pupils.enrol(school_class, names)
+                    enrolment.enrol(school_class, names)
                 names = new
         except reading.Ambiguous as error:
             raise CommandError(f"{error}\nNumber them with --given and --family.") from error
