@@ -6,7 +6,7 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import receivers  # noqa: F401
+        from accounts import known_browsers, receivers  # noqa: F401
 
         # As with `admin`, a game's app adds its chapter by having a module of this name.
         autodiscover_modules("casebook")
