@@ -1,12 +1,14 @@
 """Reads a pack's files, from a folder or a zip, without storing anything."""
 
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Annotated, Any
+from uuid import UUID
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -21,6 +23,7 @@ FORMAT = 1
 MANIFEST = "pack.json"
 MAX_FILES = 5000
 MAX_UNPACKED_BYTES = 500 * 1024 * 1024
+UTF8_NAME = 0x800  # Among a zip member's flags.
 BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -28,11 +31,13 @@ class Versioned(msgspec.Struct):
     format: int
 
 
-class Manifest(Versioned):
+class Manifest(Versioned, omit_defaults=True):
     game: str
     slug: Annotated[str, msgspec.Meta(pattern=r"^[-a-zA-Z0-9_]{1,50}\Z")]
     title: Annotated[str, msgspec.Meta(min_length=1, max_length=80)]
     description: Annotated[str, msgspec.Meta(max_length=1000)] = ""
+    id: UUID | None = None  # Tells apart packs that share a slug.
+    draft: bool = False  # Never published, so it may be unfinished.
 
 
 @dataclass(frozen=True)
@@ -49,14 +54,15 @@ def read_folder(folder: Path) -> Parcel:
 def read_zip(file: Path | IO[bytes]) -> Parcel:
     def read_member(name: str) -> bytes:
         # A member can lie about its size, so the read has a bound of its own.
-        with archive.open(root + name) as member:
+        with archive.open(members.get(root + name) or members[_portable(root + name)]) as member:
             return member.read(MAX_BYTES + 1)
 
     with file.open("rb") if isinstance(file, Path) else nullcontext(file) as stream:
         try:
             with zipfile.ZipFile(stream) as archive:
                 _check_members(archive.infolist())
-                root = _root_of(archive.namelist())
+                members = _by_name(archive.infolist())
+                root = _root_of(list(members))
                 return _read(read_member)
         except BROKEN_ZIP as error:
             raise PackError(_("This is not a whole, unencrypted zip file.")) from error
@@ -72,8 +78,25 @@ def _check_members(members: list[zipfile.ZipInfo]) -> None:
             raise PackError(_("This zip uses an unusual compression. Zip the pack again."))
 
 
+def _by_name(members: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    """Each member under its name as written, and as its maker meant it."""
+    meant = {}
+    for member in members:
+        name = member.filename
+        if not member.flag_bits & UTF8_NAME:  # Finder writes UTF-8 without saying so.
+            with suppress(UnicodeError):
+                name = name.encode("cp437").decode()
+        meant[_portable(name)] = member
+    return meant | {member.filename: member for member in members}
+
+
+def _portable(path: str) -> str:
+    """PowerShell writes backslashes, and macOS keeps accents apart from their letters."""
+    return unicodedata.normalize("NFC", path.replace("\\", "/"))
+
+
 def _require_inside(path: str) -> None:
-    parts = path.replace("\\", "/").split("/")
+    parts = _portable(path).split("/")
     if ".." in parts or not parts[0] or ":" in parts[0]:
         raise PackError(_("“%(name)s” points outside the pack.") % {"name": path})
 
