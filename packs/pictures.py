@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Event
+from typing import cast
 
 import pillow_heif
 from django.conf import settings
@@ -20,10 +21,10 @@ from packs.models import Picture
 
 MAX_BYTES = 30 * 1024 * 1024
 MAX_PIXELS = 60_000_000
-FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
+FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "HEIF"]
 KEPT_FORMATS = ("PNG", "WEBP")
 HARMLESS_INFO = {"background", "dpi", "duration", "gamma", "loop", "srgb", "timestamp"}
-ACCEPT = ".jpg,.jpeg,.png,.webp,.heic,.heif,.svg"  # For a file input.
+ACCEPT = ".jpg,.jpeg,.png,.webp,.avif,.heic,.heif,.svg"  # For a file input.
 SRGB = ImageCms.createProfile("sRGB")
 
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -31,23 +32,23 @@ pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_image
 
 def picture_from(data: bytes, filename: str) -> Picture:
     """An unsaved picture from a pack's file. One that needs no cleaning keeps its bytes."""
-    if not _is_svg(filename):
-        with _bitmap(data) as image:
-            if image.format in KEPT_FORMATS and max(image.size) <= svg.LONGEST_SIDE:
-                image.load()
-                if image.mode in ("RGB", "RGBA") and image.info.keys() <= HARMLESS_INFO:
-                    return _named(data, image.format.lower())
+    if _is_svg(filename):  # Format 1 allows text that cannot be drawn.
+        return _drawing(data)
+    with _bitmap(data) as image:
+        if image.format in KEPT_FORMATS and max(image.size) <= svg.LONGEST_SIDE:
+            image.load()
+            if image.mode in ("RGB", "RGBA") and image.info.keys() <= HARMLESS_INFO:
+                return _named(data, image.format.lower())
     return picture_from_upload(data, filename)
 
 
 def picture_from_upload(data: bytes, filename: str) -> Picture:
     """An unsaved picture that is upright, no larger than a scene, and free of metadata."""
-    _require_small(len(data))
     if _is_svg(filename):
-        for embedded in svg.check_svg(data):
-            with _bitmap(embedded) as image:
-                image.verify()
-        return _named(data, "svg")
+        picture = _drawing(data)
+        svg.check_text(data)
+        return picture
+    _require_small(len(data))
     with _bitmap(data) as image:
         pixels = _upright_pixels(image)
     clean = io.BytesIO()
@@ -109,6 +110,14 @@ def _named(data: bytes, extension: str) -> Picture:
     return Picture(name=f"{hashlib.sha256(data).hexdigest()[:24]}.{extension}", data=data)
 
 
+def _drawing(data: bytes) -> Picture:
+    _require_small(len(data))
+    for embedded in svg.check_svg(data):
+        with _bitmap(embedded) as image:
+            image.verify()
+    return _named(data, "svg")
+
+
 def _require_small(size: int) -> None:
     if size > MAX_BYTES:
         raise PackError(_("A picture can be at most 30 MB."))
@@ -125,7 +134,9 @@ def _bitmap(data: bytes) -> Iterator[Image.Image]:
     except Image.DecompressionBombError as error:
         raise PackError(_("A picture can have at most 60 megapixels.")) from error
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError, AssertionError) as error:
-        raise PackError(_("This is not a whole JPEG, PNG, WebP, HEIC or SVG picture.")) from error
+        raise PackError(
+            _("This is not a whole JPEG, PNG, WebP, AVIF, HEIC or SVG picture.")
+        ) from error
 
 
 def _upright_pixels(image: Image.Image) -> Image.Image:
@@ -135,17 +146,23 @@ def _upright_pixels(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # Sixteen bits of grey, which `convert` would clip to white.
         image = image.point(lambda level: level / 256)
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    if image.mode != mode:
+    if image.mode not in (mode, "CMYK"):  # A CMYK profile describes inks, so they must stay.
         image = image.convert(mode)
     pixels = image.resize(size, Image.Resampling.BICUBIC, reducing_gap=2)
     orientation = pixels.getexif().get(ExifTags.Base.Orientation, 1)
-    if profile := pixels.info.get("icc_profile"):
-        with suppress(ImageCms.PyCMSError):  # A broken profile costs only a little colour.
-            ImageCms.profileToProfile(pixels, io.BytesIO(profile), SRGB, inPlace=True)
+    pixels = _in_srgb(pixels, mode)
     pixels.info.clear()
     pixels.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(pixels, in_place=True)
     return pixels
+
+
+def _in_srgb(image: Image.Image, mode: str) -> Image.Image:
+    if profile := image.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):  # A broken profile costs only a little colour.
+            converted = ImageCms.profileToProfile(image, io.BytesIO(profile), SRGB, outputMode=mode)
+            return cast(Image.Image, converted)
+    return image.convert(mode)
 
 
 def _open_raster(name: str) -> Image.Image:

@@ -2,46 +2,47 @@
 
 import base64
 import binascii
-import faulthandler
-import multiprocessing
-import os
 import re
-import signal
-import sys
-import threading
-from collections.abc import Generator, Sequence
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
-from multiprocessing.process import BaseProcess
-from pathlib import Path
-from typing import cast
+from functools import cache
+from xml.etree.ElementTree import Element, ParseError, tostring
 
+import fontpkg_atkinson_hyperlegible
 import resvg_py
-from defusedxml import ElementTree  # type: ignore[import-untyped]
+from defusedxml.ElementTree import DefusedXMLParser  # type: ignore[import-untyped]
 from django.utils.translation import gettext as _
+from PIL import ImageFont
 
+from packs import sandbox
 from packs.errors import PackError
-
-if sys.platform == "linux":
-    import resource
 
 LONGEST_SIDE = 1600
 SECONDS_EACH = 60
-MEMORY_EACH = 2**30
-PROCESSES = multiprocessing.get_context("spawn")
 MAX_DEPTH = 100  # The renderer recurses, and overflows its stack.
+MAX_EXPANSION = 10 * 2**20  # Characters that entities and default attributes may add.
 FRAGMENT = re.compile(r"#[^/\\]*")
 EMBEDDED = re.compile(r"data:image/(?:png|jpeg);base64,([A-Za-z0-9+/= \r\n]*)")
+DPI = 96
+PIXELS_IN = {
+    "": 1,
+    "px": 1,
+    "in": DPI,
+    "cm": DPI / 2.54,
+    "mm": DPI / 25.4,
+    "pt": DPI / 72,
+    "pc": 16,
+}
+LENGTH = re.compile(r"(\d+(?:\.\d*)?|\.\d+)(px|in|cm|mm|pt|pc|)")
+# The site's own font stands in for every other, so that all servers draw the same picture.
+FONT = "Atkinson Hyperlegible"
+FONT_FOLDER = fontpkg_atkinson_hyperlegible.ROOT / "files"
 
 
 def check_svg(source: bytes) -> list[bytes]:
     """Refuse what is not SVG, or would make the renderer read a file. Returns what it embeds."""
-    try:
-        root = ElementTree.fromstring(source.decode())
-    except (ElementTree.ParseError, ValueError, LookupError) as error:
-        raise PackError(_("This is not plain, well-formed SVG in UTF-8.")) from error
-    if root.tag.rpartition("}")[2] != "svg":
+    root = _parse(source)
+    if _tag(root) != "svg":
         raise PackError(_("This is not an SVG picture."))
     level = [root]
     for _depth in range(MAX_DEPTH):
@@ -51,10 +52,59 @@ def check_svg(source: bytes) -> list[bytes]:
     links = [
         value
         for element in root.iter()
+        if _tag(element) != "a"  # A hyperlink loads nothing.
         for attribute, value in element.attrib.items()
         if attribute.endswith("href") and not FRAGMENT.fullmatch(value)
     ]
     return [_embedded(link) for link in links]
+
+
+def check_text(source: bytes) -> None:
+    """Refuse lettering that would be missing from the picture."""
+    for element in _undrawable_text(_parse(source)):
+        message = _("The text “%(text)s” cannot be drawn. Convert it to paths, and save again.")
+        raise PackError(message % {"text": _words(element)[:30]})
+
+
+def rasterise(sources: Sequence[bytes]) -> Generator[bytes]:
+    """A PNG for each."""
+    try:
+        yield from sandbox.run_each(_render, sources, seconds=SECONDS_EACH)
+    except sandbox.OverLimit as error:
+        raise PackError(_("An SVG picture is too intricate to draw.")) from error
+    except sandbox.Failed as error:
+        raise PackError(_("An SVG picture cannot be drawn: %s") % error) from error
+
+
+def _parse(source: bytes) -> Element:
+    """Allows entities that stand for a little plain text, as Illustrator's do, and no others."""
+
+    def check_entity(name: str, is_parameter: bool, value: str | None, *where: str) -> None:
+        if is_parameter or value is None or {"&", "<"} & set(value):
+            raise ValueError("The entity names a file, or holds markup or other entities.")
+        if len(value) * references > MAX_EXPANSION:
+            raise ValueError("The entity could expand too far.")
+
+    def check_default(tag: str, name: str, kind: str, value: str | None, required: bool) -> None:
+        nonlocal defaults
+        defaults += len(name + value) if value is not None else 0
+        if defaults * elements > MAX_EXPANSION:
+            raise ValueError("Default attributes could expand too far.")
+
+    references, elements, defaults = source.count(b"&"), source.count(b"<"), 0
+    parser = DefusedXMLParser()
+    parser.parser.EntityDeclHandler = check_entity
+    parser.parser.AttlistDeclHandler = check_default
+    try:
+        parser.feed(source.decode())
+        root: Element = parser.close()
+    except (ParseError, ValueError, LookupError) as error:
+        raise PackError(_("This is not plain, well-formed SVG in UTF-8.")) from error
+    return root
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
 
 
 def _embedded(link: str) -> bytes:
@@ -65,51 +115,53 @@ def _embedded(link: str) -> bytes:
     raise PackError(_("This SVG links to another file. Embed it, and save again."))
 
 
-def rasterise(sources: Sequence[bytes]) -> Generator[bytes]:
-    """PNGs, made in other processes: resvg holds the GIL, and would stall every game."""
-    workers = min(len(sources), os.cpu_count() or 1, 4)
-    pool = ProcessPoolExecutor(workers, PROCESSES, _confine)
-    try:
-        yield from pool.map(partial(_render_in_time, SECONDS_EACH), sources)
-    except BrokenProcessPool as error:
-        raise PackError(_("An SVG picture is too intricate to draw.")) from error
-    except ValueError as error:
-        raise PackError(_("An SVG picture cannot be drawn: %s") % error) from error
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _words(element: Element) -> str:
+    return " ".join("".join(element.itertext()).split())
 
 
-def _confine() -> None:
-    """Leave Ctrl-C to the parent, never outlive it, and use little memory."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    # A few bytes of SVG can ask for gigabytes. Only Linux enforces this limit.
-    if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_EACH, MEMORY_EACH))
+def _undrawable_text(parent: Element) -> Iterator[Element]:
+    for element in parent:
+        match _tag(element):
+            case "text":
+                if not all(map(_font_has, set(_words(element)))):
+                    yield element
+            case "flowRoot" | "foreignObject":
+                # The renderer skips these. In a switch, plain text follows to take their place.
+                if _words(element) and _tag(parent) != "switch":
+                    yield element
+            case _:
+                yield from _undrawable_text(element)
 
 
-def _exit_with_parent() -> None:
-    cast(BaseProcess, multiprocessing.parent_process()).join()
-    os._exit(1)
+@cache
+def _font_has(character: str) -> bool:
+    font = ImageFont.truetype(FONT_FOLDER / "AtkinsonHyperlegible-Regular.ttf", 24)
+    return bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
 
 
-def _render_in_time(seconds: float, source: bytes) -> bytes:
-    with Path(os.devnull).open("w") as nowhere:
-        # No other portable timer can end a process while native code holds the GIL.
-        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-        try:
-            return _render(source)
-        except BaseException as error:  # A panic in Rust is no Exception, and cannot be pickled.
-            raise ValueError(str(error)) from None
-        finally:
-            faulthandler.cancel_dump_traceback_later()
+def _longest_side(root: Element) -> int:
+    """Twice life size, to stay crisp on dense screens. With no stated size, it may be a scene."""
+    box = root.get("viewBox", "").replace(",", " ").split()[2:]
+    lengths = [LENGTH.fullmatch(root.get(side, "").strip()) for side in ("width", "height")]
+    stated = [float(length[1]) * PIXELS_IN[length[2]] for length in lengths if length]
+    if not (box and stated):
+        return LONGEST_SIDE
+    return int(min(LONGEST_SIDE, max(2 * max(*stated, *map(float, box)), 256)))
 
 
 def _render(source: bytes) -> bytes:
-    box = ElementTree.fromstring(source.decode()).get("viewBox", "").replace(",", " ").split()
-    side = max(map(float, box[2:]), default=LONGEST_SIDE)
-    # Small pictures are drawn larger than life, to stay crisp on dense screens.
-    fit = int(min(LONGEST_SIDE, max(2 * side, 256)))
+    root = _parse(source)
+    for element in list(_undrawable_text(root)):  # It would come out as empty boxes.
+        element.clear()
+    side = _longest_side(root)
     return resvg_py.svg_to_bytes(
-        svg_string=source.decode(), width=fit, height=fit, skip_system_fonts=True
+        # The tree that was checked, so that the renderer never reads a DTD in its own way.
+        svg_string=tostring(root, "unicode"),
+        width=side,
+        height=side,
+        dpi=DPI,
+        skip_system_fonts=True,
+        font_dirs=[str(FONT_FOLDER)],
+        font_family=FONT,
+        serif_family=FONT,  # Also the renderer's last resort.
     )

@@ -15,7 +15,7 @@ from benchmarks.fuzzing.mutations import spoil_bytes, spoil_text, spoil_value, u
 from classroom.rosters import reading, sheets
 from classroom.services.classes import create_class
 from classroom.services.enrolment import enrol
-from packs import svg
+from packs import sandbox, svg
 from packs.errors import PackError
 from packs.pictures import SRGB, picture_from, picture_from_upload
 from packs.reading import read_zip
@@ -29,6 +29,7 @@ MODES = {
     "PNG": ["1", "L", "LA", "P", "RGB", "RGBA", "I;16"],
     "JPEG": ["L", "RGB", "CMYK"],
     "WEBP": ["RGB", "RGBA"],
+    "AVIF": ["RGB", "RGBA"],
     "HEIF": ["RGB", "RGBA"],
 }
 
@@ -102,7 +103,7 @@ def drawings(rng):
             Image.open(io.BytesIO(drawn)).convert("RGBA")
 
     # The renderer's processes have caps of their own. Spawning each would take a second.
-    svg.PROCESSES, svg.SECONDS_EACH = multiprocessing.get_context("fork"), 5
+    sandbox.PROCESSES, svg.SECONDS_EACH = multiprocessing.get_context("fork"), 5
     found = (file for kind in all_kinds() for file in sorted(kind.starters[0].rglob("*.svg")))
     samples = [file.read_text() for file in found if file.stat().st_size < 3000]
     while True:

@@ -1,4 +1,5 @@
 import io
+import struct
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -45,7 +46,7 @@ def photo(format, orientation=1, size=(128, 96)):
 
 
 @pytest.mark.parametrize("orientation", AS_STORED)
-@pytest.mark.parametrize("format", ["JPEG", "HEIF", "PNG", "WEBP"])
+@pytest.mark.parametrize("format", ["JPEG", "HEIF", "AVIF", "PNG", "WEBP"])
 def test_every_orientation_comes_out_upright_and_without_metadata(format, orientation):
     original = photo(format, orientation)
     picture = picture_from_upload(original, "IMG_0001")
@@ -85,6 +86,27 @@ def test_a_colour_profile_is_not_kept(profile):
     assert image.getpixel((4, 4)) == pytest.approx((255, 0, 0), abs=6)
 
 
+def grey_press_profile():
+    """An ICC profile for a press on which cyan ink comes out mid-grey."""
+    identity = struct.pack(">9i", *(65536 * (at % 4 == 0) for at in range(9)))
+    curve = bytes(range(256))
+    lab = b"".join(bytes([{0b0000: 255, 0b1000: 128}.get(cmyk, 0), 128, 128]) for cmyk in range(16))
+    table = b"mft1" + bytes([0, 0, 0, 0, 4, 3, 2, 0]) + identity + curve * 4 + lab + curve * 3
+    header = struct.pack(">I4xI12s12x4s", 144 + len(table), 0x02100000, b"prtrCMYKLab ", b"acsp")
+    return header.ljust(128, b"\0") + struct.pack(">I4sII", 1, b"A2B0", 144, len(table)) + table
+
+
+@pytest.mark.parametrize(
+    ("profile", "expected"),
+    [(grey_press_profile(), (119, 119, 119)), (b"nonsense", (0, 255, 255))],
+    ids=["sound", "broken"],
+)
+def test_inks_are_read_by_their_profile(profile, expected):
+    data = encoded(Image.new("CMYK", (9, 9), (255, 0, 0, 0)), "JPEG", icc_profile=profile)
+    colour = opened(picture_from_upload(data, "a.jpg")).getpixel((4, 4))
+    assert colour == pytest.approx(expected, abs=6)
+
+
 def test_too_many_pixels_are_refused_before_any_is_decoded(monkeypatch):
     data = encoded(Image.new("1", (8000, 7501)), "PNG")
     monkeypatch.setattr(ImageFile.ImageFile, "load", lambda image: pytest.fail("decoded"))
@@ -99,7 +121,7 @@ def test_too_many_bytes_are_refused_unread():
     assert upload.tell() == 0
 
 
-@pytest.mark.parametrize("format", ["JPEG", "HEIF", "PNG", "WEBP"])
+@pytest.mark.parametrize("format", ["JPEG", "HEIF", "AVIF", "PNG", "WEBP"])
 def test_a_cut_off_picture_is_refused(format):
     data = encoded(Image.effect_noise((128, 96), 50).convert("RGB"), format)
     for length in (0, 20, len(data) // 2):

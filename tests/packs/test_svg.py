@@ -9,14 +9,20 @@ from PIL import Image
 
 from packs.errors import PackError
 from packs.models import Picture
-from packs.pictures import cache_rasters, picture_from_upload, store_upload
+from packs.pictures import cache_rasters, picture_from, picture_from_upload, store_upload
 from packs.renditions import rendition_url
 from packs.svg import rasterise
 
 
-def svg(body, prologue=""):
+def svg(body, prologue="", size='width="10" height="10" viewBox="0 0 10 10"'):
     spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-    return f'{prologue}<svg {spaces} viewBox="0 0 10 10">{body}</svg>'.encode()
+    return f"{prologue}<svg {spaces} {size}>{body}</svg>".encode()
+
+
+def drawn(*sources):
+    accepted = [picture_from_upload(source, "a.svg").data for source in sources]
+    assert accepted == list(sources)
+    return [Image.open(io.BytesIO(png)) for png in rasterise(sources)]
 
 
 def embedded(image):
@@ -40,6 +46,7 @@ def empty_cache(settings, tmp_path):
         '<image href="data:image/svg+xml,&lt;svg/&gt;"/>',
         '<filter id="f"><feImage href="neighbour.png"/></filter>',
         '<use href="neighbour.svg#a"/>',
+        '<a href="#a"><image href="neighbour.png"/></a>',
     ],
 )
 def test_a_link_to_anything_else_is_refused(body):
@@ -51,7 +58,15 @@ def test_a_link_to_anything_else_is_refused(body):
     "source",
     [
         svg("&a;", '<!DOCTYPE svg [<!ENTITY a SYSTEM "neighbour.txt">]>'),
-        svg("&a;", '<!DOCTYPE svg [<!ENTITY a "aaaa">]>'),
+        svg("&b;", '<!DOCTYPE svg [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]>'),
+        svg("&b;", '<!DOCTYPE svg [<!ENTITY a "aaaa"><!ENTITY b "&#38;a;">]>'),
+        svg("&a;", '<!DOCTYPE svg [<!ENTITY a "<g/>">]>'),
+        svg("", '<!DOCTYPE svg [<!ENTITY % a "">]>'),
+        pytest.param(svg("&a;" * 4000, f'<!DOCTYPE svg [<!ENTITY a "{"a" * 4000}">]>'), id="long"),
+        pytest.param(
+            svg("<g/>" * 4000, f'<!DOCTYPE svg [<!ATTLIST g a CDATA "{"a" * 4000}">]>'),
+            id="default",
+        ),
         svg("").decode().encode("utf-16"),
         svg("<g>"),
         b"<notsvg/>",
@@ -123,3 +138,63 @@ def test_one_that_takes_too_long_is_given_up(monkeypatch):
     monkeypatch.setattr("packs.svg.SECONDS_EACH", 0.001)
     with pytest.raises(PackError, match="too intricate"):
         list(rasterise([svg('<circle r="9" opacity="0.5"/>' * 20_000)]))
+
+
+def test_a_drawing_is_as_large_as_it_says_in_any_unit():
+    sizes = {
+        'width="297mm" height="210mm" viewBox="0 0 297 210"': (1600, 1132),
+        'width="300pt" height="150pt" viewBox="0 0 30 15"': (800, 400),
+        'width="2in" height="1in" viewBox="0 0 2 1"': (384, 192),
+        'width="8cm" height="5cm"': (1600, 1000),
+        'width="800" height="500" viewBox="0 0 208 130"': (1600, 1000),
+        'width="100%" height="100%" viewBox="0 0 16 10"': (1600, 1000),
+        'viewBox="0 0 16 10"': (1600, 1000),
+        'width="200" height="200" viewBox="0 0 200 200"': (400, 400),
+        'width="100" height="100" viewBox="0 0 100 100"': (256, 256),
+    }
+    images = drawn(*(svg("<g/>", size=size) for size in sizes))
+    for image, expected in zip(images, sizes.values(), strict=True):
+        assert image.size == pytest.approx(expected, abs=2)
+
+
+def test_what_drawing_programs_write_is_drawn():
+    entities = '<!DOCTYPE svg [<!ENTITY ns "http://ns.example/"><!ENTITY st0 "fill:#f00">]>'
+    images = drawn(
+        svg('<path d="M0 5H10" stroke="#f00" stroke-width="2pt"/>'),
+        svg('<a xlink:href="https://help.example/"><circle r="9" fill="#f00"/></a>'),
+        svg('<circle xmlns:i="&ns;" i:layer="yes" r="9" style="&st0;"/>', entities),
+        svg('<style>circle { fill: #f00 }</style><circle r="9"/>'),
+    )
+    assert [image.getpixel((128, 128)) for image in images] == [(255, 0, 0, 255)] * 4
+
+
+def test_an_entity_cannot_hide_a_link():
+    source = svg('<image href="&a;"/>', '<!DOCTYPE svg [<!ENTITY a "neighbour.png">]>')
+    with pytest.raises(PackError, match="links to another file"):
+        picture_from_upload(source, "a.svg")
+
+
+def test_text_is_drawn_whatever_font_it_names():
+    fonts = ["", 'font-family="sans-serif"', 'font-family="Nonesuch"']
+    images = drawn(*(svg(f'<text y="8" font-size="4" {font}>Zoë 1</text>') for font in fonts))
+    assert all(image.getbbox() for image in images)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<g><text y="8">Room <tspan>教室</tspan></text></g>',
+        "<flowRoot><flowPara>Room</flowPara></flowRoot>",
+        "<foreignObject><p>Room</p></foreignObject>",
+    ],
+)
+def test_an_upload_says_which_text_cannot_be_drawn(body):
+    with pytest.raises(PackError, match=r"“Room.*Convert it to paths"):
+        picture_from_upload(svg(body), "a.svg")
+
+
+def test_a_pack_may_hold_text_that_cannot_be_drawn_and_gets_no_empty_boxes():
+    source = svg('<text y="8">教室</text>')
+    assert picture_from(source, "a.svg").data == source
+    [png] = rasterise([source])
+    assert Image.open(io.BytesIO(png)).getbbox() is None

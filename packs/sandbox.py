@@ -1,0 +1,71 @@
+"""Runs native code on uploaded files in other processes, with limits on time and memory.
+
+Such code holds the GIL, which would stall every game, and a small file can ask it for gigabytes.
+"""
+
+import faulthandler
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from functools import partial
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from typing import TypeVar, cast
+
+if sys.platform == "linux":
+    import resource
+
+MEMORY_EACH = 2**30
+PROCESSES = multiprocessing.get_context("spawn")
+
+Result = TypeVar("Result")
+
+
+class OverLimit(Exception):
+    """The process ran out of time or memory, or crashed."""
+
+
+class Failed(Exception):
+    """Carries the message of whatever the function raised."""
+
+
+def run_each(
+    function: Callable[[bytes], Result], files: Sequence[bytes], *, seconds: float
+) -> Generator[Result]:
+    """The function's module is imported afresh in each process, without Django's set-up."""
+    pool = ProcessPoolExecutor(min(len(files), os.cpu_count() or 1, 4), PROCESSES, _confine)
+    try:
+        yield from pool.map(partial(_run_in_time, function, seconds), files)
+    except BrokenProcessPool as error:
+        raise OverLimit from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _confine() -> None:
+    """Leave Ctrl-C to the parent, never outlive it, and use little memory."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if sys.platform == "linux":  # No other system enforces this limit.
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_EACH, MEMORY_EACH))
+
+
+def _exit_with_parent() -> None:
+    cast(BaseProcess, multiprocessing.parent_process()).join()
+    os._exit(1)
+
+
+def _run_in_time(function: Callable[[bytes], Result], seconds: float, file: bytes) -> Result:
+    with Path(os.devnull).open("w") as nowhere:
+        # No other portable timer can end a process while native code holds the GIL.
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        try:
+            return function(file)
+        except BaseException as error:  # A panic in Rust is no Exception, and cannot be pickled.
+            raise Failed(str(error)) from None
+        finally:
+            faulthandler.cancel_dump_traceback_later()
