@@ -32,7 +32,7 @@ def _forget_tables(before: datetime) -> None:
 
 def _forget_guests(before: datetime) -> None:
     """Guests who have not been back, and then the games that nobody is left to look at."""
-    guests = Result.objects.filter(user=None)
+    guests = Result.objects.filter(user=None).exclude(device="")  # Those go with their lesson.
     returned = guests.filter(finished_at__gte=before).values("device")
     guests.filter(finished_at__lt=before).exclude(device__in=returned).delete()
     DailyTry.objects.filter(user=None, started_at__lt=before).exclude(device__in=returned).delete()

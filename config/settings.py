@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.compression.GZipTextMiddleware",
     "csp.middleware.CSPMiddleware",
+    "accounts.submissions.SubmitOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -74,6 +75,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.devices.device_middleware",
+    "accounts.known_browsers.known_browser_middleware",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -127,7 +129,8 @@ CACHES = {"default": env.cache_url_config("locmemcache://?max_entries=100000")}
 if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
+        "LOCATION": [REDIS_URL],  # A string would be split at any comma in its password.
+        "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2},
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
@@ -191,6 +194,8 @@ TIME_ZONE = env.str("MACGUFFIN_TIME_ZONE", "UTC")
 
 # The grid of suspects sends six fields for each of up to 256.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+# A pasted class list may be 5 MB, and up to three times that once it is percent-encoded.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
 STATIC_URL = "/static/"
 STATIC_ROOT = HOME / "static"
