@@ -89,6 +89,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "packs.templatetags.pictures",
+                "tabletop.templatetags.initials",
                 "tabletop.templatetags.tabletop",
                 "template_partials.templatetags.partials",
             ],
