@@ -49,8 +49,8 @@ def _checkpoint() -> None:
 
 
 @contextmanager
-def sole_use() -> Iterator[None]:
-    if (lock := home.claim(settings.HOME)) is None:
+def using_home(*, alone: bool) -> Iterator[None]:
+    if (lock := home.claim(settings.HOME, alone=alone)) is None:
         raise CommandError(f"MacGuffin is already running from {settings.HOME}. Stop it first.")
     with closing(lock):
         yield

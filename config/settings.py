@@ -110,7 +110,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # The live store lets a game go once it is here, so a commit must outlast a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
     DATABASES["default"]["CONN_MAX_AGE"] = None
 else:
@@ -260,8 +261,13 @@ LOGGING = {
         "text": {"()": "config.logs.TextFormatter"},
         "json": {"()": "config.logs.JSONFormatter"},
     },
+    "filters": {"unrepeated": {"()": "config.logs.Unrepeated"}},
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": env.str("MACGUFFIN_LOG", "text")}
+        "console": {
+            "class": "logging.StreamHandler",
+            "filters": ["unrepeated"],
+            "formatter": env.str("MACGUFFIN_LOG", "text"),
+        }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from config import views
+from config import health, views
 from config.api_schema import CachedGenerator
 from tabletop.api.errors import not_found
 
@@ -22,7 +22,7 @@ api_patterns: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", views.home, name="home"),
     path("after/<uuid:game_id>/", views.after_game, name="after_game"),
-    path("healthz", views.health, name="health"),
+    path("healthz", health.health, name="health"),
     # The admin's own form would let passwords be guessed without limit.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),

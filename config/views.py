@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -9,11 +8,8 @@ from django.views.decorators.http import require_safe
 from accounts import badges
 from accounts.devices import visitor_of
 from accounts.selectors import results_of, unseen_promotion
-from packs.models import Release
 from tabletop import promotions, registry, selectors
-from tabletop.live import loop, tables
 from tabletop.models import GameRecord
-from tabletop.stores import StoreUnavailable
 
 
 @require_safe
@@ -49,14 +45,3 @@ def after_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "badges": badges.earned_by(result, results),
     }
     return render(request, "accounts/takings.html", context)
-
-
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        loop.run(tables.store().due(0))
-        ready = Release.objects.exists()
-    except (DatabaseError, StoreUnavailable):
-        ready = False
-    status = 200 if ready else 503
-    return HttpResponse("ok" if ready else "unavailable", "text/plain", status)

@@ -65,6 +65,9 @@ class LiveStore(Protocol):
     async def swap_uptime(self, old: bytes, new: bytes) -> bool:
         """Replace that record, unless another process has done so since it was read."""
 
+    async def check(self) -> None:
+        """Raise `StoreUnavailable` unless a move could be stored, and every process told of it."""
+
     def changes(self) -> AsyncIterator[str | None]:
         """Codes of tables that other processes write. None means that some may be missed."""
 

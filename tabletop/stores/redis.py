@@ -5,14 +5,16 @@ import secrets
 from collections.abc import AsyncIterator
 
 from msgspec.structs import astuple
-from redis import RedisError
+from redis import RedisError, ResponseError
 from redis.asyncio import Redis
 
 from tabletop.stores import MAX_TAIL, History, Saved, Stored, StoreUnavailable, Write
+from tabletop.stores.outages import Outage
 from tabletop.stores.redis_pipe import Pipe, sha_of
 
 DUE = "macguffin:due"
 UPTIME = "macguffin:uptime"
+PROBE = "macguffin:probe"
 LISTENERS = "macguffin:listeners"  # One channel for each web process, so that none hears itself.
 
 SAVE = """
@@ -52,6 +54,10 @@ if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
 redis.call('SET', KEYS[1], ARGV[2])
 return 1
 """
+CHECK = """
+redis.call('SET', KEYS[1], '')
+return redis.call('PUBLISH', ARGV[1], '')
+"""
 
 _SAVED: dict[int, Saved] = {saved.value: saved for saved in Saved}
 
@@ -63,11 +69,13 @@ def _keys(code: str) -> tuple[str, str, str, str]:
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        self._pipe = Pipe(url, scripts=[LOAD, SAVE, DROP, SWAP])
+        self._outage = Outage("The live store")
+        self._pipe = Pipe(url, [LOAD, SAVE, DROP, SWAP, CHECK], on_fault=self._outage.failed)
         self._call = self._pipe.call
         # A subscription is idle most of the time, so it must not time out.
         self._subscriber = Redis.from_url(url, socket_timeout=None, health_check_interval=5)
         self._channel = f"macguffin:changes:{secrets.token_hex(8)}"
+        self._refused_subscription: ResponseError | None = None
 
     async def load(self, code: str) -> Stored | None:
         answer = await self._call("EVALSHA", sha_of(LOAD), 2, *_keys(code)[:2], MAX_TAIL)
@@ -81,6 +89,7 @@ class RedisStore:
             *(code, expected, revision, table or "", deal or "", "" if due is None else due),
             *(archived, self._channel, len(receipts), *receipts, *map(bytes, entries)),
         )
+        self._outage.worked()
         return _SAVED[answer]
 
     async def has_receipt(self, code: str, receipt: str) -> bool:
@@ -106,6 +115,12 @@ class RedisStore:
     async def swap_uptime(self, old: bytes, new: bytes) -> bool:
         return bool(await self._call("EVALSHA", sha_of(SWAP), 1, UPTIME, old, new))
 
+    async def check(self) -> None:
+        await self._call("EVALSHA", sha_of(CHECK), 1, PROBE, f"{self._channel}:probe")
+        if self._refused_subscription:
+            raise StoreUnavailable from self._refused_subscription
+        self._outage.worked()
+
     async def changes(self) -> AsyncIterator[str | None]:
         while True:
             try:
@@ -113,13 +128,19 @@ class RedisStore:
                     await subscription.subscribe(self._channel)
                     while True:
                         message = await subscription.get_message(timeout=2)
+                        if message:
+                            self._refused_subscription = None
                         if message and message["type"] == "message":
                             yield message["data"].decode()
                         # Redis forgets a listener if it is emptied, or if the listener was away.
                         elif await self._call("SADD", LISTENERS, self._channel) or message:
                             yield None
+            except ResponseError as error:
+                self._refused_subscription = error
+                self._outage.failed(error)
             except (RedisError, OSError, StoreUnavailable):
-                await asyncio.sleep(0.25)
+                pass  # The pipe meets the same fault, and reports it.
+            await asyncio.sleep(0.25)
 
     async def close(self) -> None:
         self._pipe.close()

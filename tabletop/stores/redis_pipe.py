@@ -5,9 +5,10 @@ the URL here, and hiredis speaks the protocol.
 """
 
 import asyncio
+import errno
 import hashlib
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, cast
 
@@ -19,6 +20,7 @@ from tabletop.stores import StoreUnavailable
 TIMEOUT_SECONDS = 5
 
 Command = Any  # A tuple of strings, bytes and numbers, which hiredis types as holding just one.
+OnFault = Callable[[Exception], None]
 
 
 @cache
@@ -27,35 +29,36 @@ def sha_of(script: str) -> str:
 
 
 class Pipe:
-    def __init__(self, url: str, scripts: Sequence[str]) -> None:
+    def __init__(self, url: str, scripts: Sequence[str], on_fault: OnFault) -> None:
         pool: Any = ConnectionPool.from_url(url)
         self._where = pool.make_connection()
-        self._scripts = scripts
+        self._scripts, self._on_fault = scripts, on_fault
         self._line: Line | None = None
 
     def call(self, *command: Any) -> asyncio.Future[Any]:
         if self._line is None or self._line.is_dead:
-            self._line = Line(self._where, self._scripts)
+            self._line = Line(self._where, self._scripts, self._on_fault)
         return self._line.send(command)
 
     def close(self) -> None:
         if self._line:
-            self._line.connection_lost(None)
+            self._line.close()
 
 
 class Line(asyncio.Protocol):
     """A single connection. Any fault fails all that wait on it, and the pipe opens another."""
 
-    def __init__(self, where: Any, scripts: Sequence[str]) -> None:
+    def __init__(self, where: Any, scripts: Sequence[str], on_fault: OnFault) -> None:
         self.is_dead = False
+        self._on_fault = on_fault
         self._loop = asyncio.get_running_loop()
         self._reader = hiredis.Reader()
         self._transport: asyncio.Transport | None = None
         self._answered = 0
 
         greeting: list[Command] = [("SELECT", where.db), *(("SCRIPT", "LOAD", s) for s in scripts)]
-        if where.password:
-            greeting.insert(0, ("AUTH", where.username or "default", where.password))
+        if where.username or where.password:
+            greeting.insert(0, ("AUTH", where.username or "default", where.password or ""))
         self._unsent = [hiredis.pack_command(command) for command in greeting]
         self._waiting: deque[asyncio.Future[Any] | None] = deque([None] * len(greeting))
         self._opening = self._loop.create_task(self._open(where))
@@ -84,6 +87,11 @@ class Line(asyncio.Protocol):
         return None
 
     def connection_lost(self, error: Exception | None) -> None:
+        if self._waiting and not self.is_dead:
+            self._on_fault(error or ConnectionResetError(errno.ECONNRESET, "Redis hung up"))
+        self.close()
+
+    def close(self) -> None:
         self.is_dead = True
         self._opening.cancel()
         self._watchdog.cancel()
@@ -91,7 +99,7 @@ class Line(asyncio.Protocol):
             self._transport.abort()
         while self._waiting:
             if (answer := self._waiting.popleft()) and not answer.done():
-                answer.set_exception(StoreUnavailable(error))
+                answer.set_exception(StoreUnavailable())
 
     async def _open(self, where: Any) -> None:
         try:

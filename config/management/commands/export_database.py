@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
-from config.serving import sole_use
+from config.serving import using_home
 from tabletop.live import loop, tables, upkeep
 
 # These are made by `migrate`, and are matched by name.
@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if file.suffix != ".jsonl":
             raise CommandError("Give a name that ends in .jsonl.")
-        with sole_use():
+        with using_home(alone=True):
             call_command("migrate", interactive=False, verbosity=0)
             loop.run(_shelve_every_table())
             file.touch(mode=0o600)

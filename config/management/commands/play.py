@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from contextlib import nullcontext
 from typing import Any
 
 import segno
@@ -12,6 +11,7 @@ from config import serving
 from config.management.commands.prepare import prepare
 from config.network import reachable_hosts
 from packs.starters import finishing_starter_art
+from tabletop.live import tables
 
 
 class Command(BaseCommand):
@@ -27,8 +27,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
         # The embedded live store tells only its own process of a move.
-        with nullcontext() if settings.REDIS_URL else serving.sole_use():
+        with serving.using_home(alone=not settings.REDIS_URL):
             prepare(in_haste=True)
+            tables.store()  # Better to stop here than to fail at the first move.
             listener = serving.listen(host, port)
             self.announce(reachable_hosts(host), listener.getsockname()[1])
             connections.close_all()

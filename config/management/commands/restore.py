@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from config.backups import BackupError, restore
-from config.serving import sole_use
+from config.serving import using_home
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            with sole_use():
+            with using_home(alone=True):
                 previous = restore(file)
         except (BackupError, OSError) as error:
             raise CommandError(error) from error

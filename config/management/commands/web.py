@@ -17,5 +17,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         serving.require_redis()
-        collect_static_files()
-        serving.serve(serving.listen(host, port))
+        with serving.using_home(alone=False):
+            collect_static_files()
+            serving.serve(serving.listen(host, port))

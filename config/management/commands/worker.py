@@ -12,5 +12,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         serving.require_redis()
-        serving.start_housekeeping()
-        app.Worker(quiet=True, redirect_stdouts=False, **serving.LONE_WORKER).start()
+        with serving.using_home(alone=False):
+            serving.start_housekeeping()
+            app.Worker(quiet=True, redirect_stdouts=False, **serving.LONE_WORKER).start()
