@@ -123,3 +123,12 @@ class PersonalToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class SetupLink(models.Model):
+    """The link that creates the first admin. There is at most one, and using it deletes it."""
+
+    nonce = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return "Setup link"

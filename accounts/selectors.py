@@ -35,8 +35,8 @@ def public_players() -> QuerySet[User]:
 
 
 def is_last_admin(user: User) -> bool:
-    others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
-    return user.is_superuser and not others.exists()
+    others = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    return user.is_superuser and not others.exclude(pk=user.pk).exists()
 
 
 def account_details(user: User) -> dict[str, Any]:
