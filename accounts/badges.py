@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from django.db.models import DateField, FloatField, Q, QuerySet
 from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from django.db.models.functions import Cast, Coalesce
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.casebook import Casebook, chapters
+from accounts.casebook import Casebook
 from accounts.models import Result
 
 REGULARS_DAYS = 7
+OLD_HANDS_GAMES = 50
 
 
 @dataclass(frozen=True)
@@ -42,21 +44,27 @@ class Progress(NamedTuple):
 
 
 def any_game(condition: Q) -> Callable[[Casebook], bool]:
-    return lambda book: book.results.filter(condition).exists()
+    return lambda book: _seen_through(book).filter(condition).exists()
+
+
+def games(condition: Q, *, up_to: int) -> Callable[[Casebook], int]:
+    return lambda book: _seen_through(book).filter(condition)[:up_to].count()
 
 
 def metric(name: str) -> Cast:
     return Cast(KT(f"metrics__{name}"), FloatField())
 
 
+def _seen_through(book: Casebook) -> QuerySet[Result]:
+    """A game that its player left or gave up earns them nothing."""
+    stayed = Exact(Coalesce(metric("gave_up"), 0.0), 0)
+    return book.results.order_by().exclude(verdict=Result.Verdict.LEFT).filter(stayed)
+
+
 def _days_played(book: Casebook) -> int:
     # Days in UTC: SQLite would call back into Python for each row to apply a time zone.
-    days = book.results.order_by().values_list(Cast("finished_at", DateField())).distinct()
+    days = _seen_through(book).values_list(Cast("finished_at", DateField())).distinct()
     return len(days[:REGULARS_DAYS])
-
-
-def _games_played(book: Casebook) -> int:
-    return sum(book.total(game).played for game in chapters)
 
 
 _FOR_ANY_GAME = (
@@ -67,7 +75,13 @@ _FOR_ANY_GAME = (
         _days_played,
         goal=REGULARS_DAYS,
     ),
-    Badge("old-hand", _("Old Hand"), _("Play fifty games."), _games_played, goal=50),
+    Badge(
+        "old-hand",
+        _("Old Hand"),
+        _("Play fifty games."),
+        games(Q(), up_to=OLD_HANDS_GAMES),
+        goal=OLD_HANDS_GAMES,
+    ),
 )
 _registered: list[Badge] = []
 

@@ -17,6 +17,7 @@ from accounts.models import Result, User
 WON = Q(verdict=Result.Verdict.WON)
 PLOTTED_GAMES = 200
 PLOTTED_POINTS = 20
+Metrics = Mapping[str, float]
 
 
 class Tally(NamedTuple):
@@ -47,11 +48,14 @@ class Trend:
     metric: str
     per: str = ""
     is_percentage: bool = False
+    # Brings the metrics of an older result up to date.
+    upgrade: Callable[[Metrics], Metrics] = lambda metrics: metrics
 
     def over(self, games: Sequence["Played"]) -> float | None:
         if not self.per:
             games = [game for game in games if game.verdict == Result.Verdict.WON]
-        counted = [game.metrics for game in games if self.metric in game.metrics]
+        upgraded = (self.upgrade(game.metrics) for game in games)
+        counted = [metrics for metrics in upgraded if self.metric in metrics]
         whole = sum(metrics.get(self.per, 0) for metrics in counted) if self.per else len(counted)
         part = sum(metrics[self.metric] for metrics in counted)
         return round(part / whole * (100 if self.is_percentage else 1), 1) if whole else None
@@ -60,7 +64,7 @@ class Trend:
 class Played(NamedTuple):
     finished_at: datetime
     verdict: str
-    metrics: Mapping[str, float]
+    metrics: Metrics
 
 
 @dataclass(frozen=True)

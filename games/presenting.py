@@ -67,6 +67,7 @@ class SeatView(Struct):
     areas: tuple[str, ...]
     findings: list[Finding]
     hints: list[Hint]
+    hint_agreed_by: tuple[int, ...]
     answer: Answer | None
     decks: dict[str, int]
     clues: list[Clue]
@@ -77,6 +78,7 @@ class SeatView(Struct):
     caught: tuple[str, ...]
     last_line_up: tuple[str, ...]
     ending: str | None
+    unranked: tuple[str, ...]
     culprits: tuple[str, ...] | UnsetType = UNSET
 
 
@@ -96,8 +98,8 @@ def present(museum: Museum, view: View, code: str, elapsed: float) -> SeatView:
         scene=scene_url(code, view.scene) if view.scene else None,
         scene_number=view.scene_number,
         seconds_left=view.ends_at and round(max(0, view.ends_at - elapsed), 1),
-        hand=suspects(slug for slug in view.hand if slug not in view.ruled_out),
-        ruled_out=suspects(view.ruled_out),
+        hand=suspects(slug for slug in view.hand if slug not in (*view.ruled_out, *view.caught)),
+        ruled_out=suspects(slug for slug in view.ruled_out if slug not in view.caught),
         open_hands={str(seat): suspects(slugs) for seat, slugs in view.open_hands},
         call_outs=[CallOut(*call) for call in view.call_outs],
         areas=museum.scene[room].areas if room else (),
@@ -109,6 +111,7 @@ def present(museum: Museum, view: View, code: str, elapsed: float) -> SeatView:
             Hint(shape, area, None if spot is None else museum.scene[room].spots[spot].place)
             for shape, area, spot in view.hints
         ],
+        hint_agreed_by=view.hint_request.agreed,
         answer=Answer(
             scene_url(code, reveal.scene), reveal.earned, symbols(reveal.scene.room, reveal.hidden)
         )
@@ -123,5 +126,6 @@ def present(museum: Museum, view: View, code: str, elapsed: float) -> SeatView:
         caught=view.caught,
         last_line_up=view.last_line_up,
         ending=view.ending,
+        unranked=view.unranked,
         culprits=view.culprits or UNSET,
     )

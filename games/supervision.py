@@ -104,7 +104,8 @@ def _trouble(view: View, elapsed: float) -> str:
 
     def left_after(count: int) -> int:
         drawn, culprits = view.drawn[:count], len(view.tiles)
-        return sum(not is_cleared(card, drawn, culprits) for card in view.line_up)
+        free = (card for card in view.line_up if card.slug not in view.caught)
+        return sum(not is_cleared(card, drawn, culprits) for card in free)
 
     if view.suspects_left < left_after(len(view.drawn)):
         return _("Ruled out more than the clues allow")

@@ -1,6 +1,17 @@
-"""The museum's refusals and set phrases."""
+"""The museum's refusals, set phrases and reasons for an unranked case."""
 
 from django.utils.translation import gettext_lazy as _
+
+from games.engine.state import Unranked
+
+UNRANKED = {
+    Unranked.GUIDED: _("The curator guided you."),
+    Unranked.TIME_LIMIT: _("The time limit was changed."),
+    Unranked.ASSIST: _("Suspects were ruled out for you."),
+    Unranked.PARTNER: _("A bot partner helped."),
+    Unranked.HINT: _("A hint was given."),
+    Unranked.OTHER_HELP: _("The team had help."),
+}
 
 REFUSALS = {
     "unfit_for_solo": _("This case needs two or more players. Invite someone, or add a partner."),

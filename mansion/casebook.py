@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact, GreaterThanOrEqual, LessThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
 from accounts import badges, casebook
-from accounts.badges import Badge, any_game, metric
-from accounts.casebook import Chapter, Record, Tally, Trend
+from accounts.badges import Badge, any_game, games, metric
+from accounts.casebook import Chapter, Metrics, Record, Tally, Trend
 from accounts.models import User
 from mansion.bots import BOTS
+from mansion.engine.state import STEPS
 from mansion.planning import GAME
 
 ALL_SOLVED = Q(
@@ -18,11 +20,21 @@ ALL_SOLVED = Q(
     GreaterThanOrEqual(metric("mysteries"), 1),
     Exact(metric("mysteries_solved"), metric("mysteries")),
 )
+# Older results have no `mystery_steps`.
+STEPS_TAKEN = Coalesce(metric("mystery_steps"), metric("guesses"))
+COMPANY_MATCHES = 3
 OPPONENTS = {**BOTS.levels, "people": _("Other people"), "solo": _("On your own")}
 
 
 def opponent_records(tallies: Mapping[str, Tally], user: User | None) -> list[Record]:
     return [Record(slug, name, tallies.get(slug, Tally())) for slug, name in OPPONENTS.items()]
+
+
+def with_steps(metrics: Metrics) -> Metrics:
+    """Older results count a mystery that was broken off. Too few guesses give one away."""
+    solved, guesses = metrics.get("mysteries_solved", 0), metrics.get("guesses", 0)
+    fewest = solved + STEPS * (metrics.get("mysteries", 0) - solved)
+    return {"mystery_steps": guesses, **metrics} if guesses >= fewest else metrics
 
 
 casebook.register(
@@ -31,7 +43,15 @@ casebook.register(
         title=_("Mansion"),
         records=opponent_records,
         template="mansion/casebook.html",
-        trends=[Trend(_("Guesses a mystery"), _("Lower is sharper."), "guesses", per="mysteries")],
+        trends=[
+            Trend(
+                _("Guesses a mystery"),
+                _("Lower is sharper."),
+                "mystery_steps",
+                per="mysteries",
+                upgrade=with_steps,
+            )
+        ],
         name_of=lambda subject: OPPONENTS.get(subject, ""),
     )
 )
@@ -52,14 +72,14 @@ badges.register(
         "short-cut",
         _("Short Cut"),
         _("Solve all your mysteries in a match unaided, in six guesses each on average."),
-        any_game(ALL_SOLVED & Q(LessThanOrEqual(metric("guesses"), metric("mysteries") * 6))),
+        any_game(ALL_SOLVED & Q(LessThanOrEqual(STEPS_TAKEN, metric("mysteries") * 6))),
     ),
     Badge(
         "good-company",
         _("Good Company"),
         _("Play three matches against other people."),
-        lambda book: book.tally(GAME, "people").played,
-        goal=3,
+        games(Q(game=GAME, subject="people"), up_to=COMPANY_MATCHES),
+        goal=COMPANY_MATCHES,
     ),
     Badge(
         "spanner",

@@ -24,6 +24,7 @@ class Mystery(Struct):
     over: bool
     solved: bool
     holes: int
+    set_by_timer: bool
     secret: Slugs | UnsetType = UNSET
     story: str | UnsetType = UNSET
 
@@ -70,6 +71,8 @@ class SeatView(Struct):
     seconds_left: float | None
     ending: str | None
     winner: str | None
+    forfeited_by: str | None
+    unranked: tuple[str, ...]
 
 
 def present(mansion: Mansion, view: View, code: str, elapsed: float) -> SeatView:
@@ -87,6 +90,8 @@ def present(mansion: Mansion, view: View, code: str, elapsed: float) -> SeatView
         seconds_left=view.ends_at and round(max(0, view.ends_at - elapsed), 1),
         ending=view.ending,
         winner=None if view.winner is None else TEAM_SLUGS[view.winner],
+        forfeited_by=None if view.forfeited_by is None else TEAM_SLUGS[view.forfeited_by],
+        unranked=view.unranked,
     )
 
 
@@ -102,6 +107,7 @@ def _mystery(mansion: Mansion, columns: tuple[Column, ...], flight: Flight) -> M
         over=not flight.is_open,
         solved=flight.is_solved,
         holes=flight.holes,
+        set_by_timer=flight.set_by_timer,
         secret=slugs_of(columns, flight.secret) if flight.secret else UNSET,
         story=mansion.deck.tell(flight.secret) if flight.secret and not flight.is_open else UNSET,
     )

@@ -1,6 +1,8 @@
-"""The mansion's teams, bots, refusals and set phrases."""
+"""The mansion's teams, bots, refusals, set phrases and reasons for an unranked match."""
 
 from django.utils.translation import gettext_lazy as _
+
+from mansion.engine.state import Unranked
 
 TEAM_NAMES = (_("Red team"), _("Blue team"))
 
@@ -13,6 +15,14 @@ BOT_HABITS = {
     "novice": _("Easy. Changes one card at a time, and often runs out of steps."),
     "sleuth": _("Hard. Only ever guesses a mystery that could be the answer."),
     "mastermind": _("Hardest. Never needs more than nine guesses."),
+}
+
+UNRANKED = {
+    Unranked.ASSISTS: _("Help was turned on."),
+    Unranked.HINT: _("A hint was given."),
+    Unranked.SHARED: _("One device played both teams."),
+    Unranked.EMPTY_TEAM: _("One team had nobody left in it."),
+    Unranked.STOPPED: _("It was stopped before the end."),
 }
 
 REFUSALS = {

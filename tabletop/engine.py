@@ -10,7 +10,7 @@ from msgspec import Struct
 
 State = TypeVar("State", bound=Struct)
 View = TypeVar("View", bound=Struct)
-Verdict = Literal["won", "lost", "drawn"]
+Verdict = Literal["won", "lost", "drawn", "cut"]  # "cut" is cut short by someone else.
 
 
 class Refused(Exception):
@@ -59,6 +59,7 @@ class Move(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, om
 
 
 # The table itself makes the moves below, with no seat. Every engine accepts them.
+# `Depart` and `End` come with a seat when that player chose to walk away.
 
 
 class Tick(Move, frozen=True, tag="tick"):
@@ -86,6 +87,7 @@ class End(Move, frozen=True, tag="end"):
 
 
 HOUSE_MOVES: tuple[type[Move], ...] = (Tick, Arrive, Depart, AddTime, Hint, End)
+WALKING_AWAY = (Depart, End)
 
 
 class Outcome(Struct, frozen=True):

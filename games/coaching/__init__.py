@@ -1,13 +1,12 @@
 """The museum's coach, as `tabletop` knows it."""
 
-from games.coaching import board, captions, review
-from games.engine.coach.metrics import metrics
+from games.coaching import board, captions, metrics, review
 from games.planning import GAME
 from tabletop import coaching
 
 COACH = coaching.Coach(
     review=review.review,
-    metrics=metrics,
+    metrics=metrics.metrics,
     caption=captions.caption,
     always_captioned=captions.ALWAYS_CAPTIONED,
     board_template="games/replay.html",

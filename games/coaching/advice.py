@@ -47,6 +47,8 @@ def advice(
         return _("Pick the colour in which your remaining suspects differ most from each other.")
     if is_deduction and any(choice.kept for choice in choices):
         return _("After each clue, rule out everyone it clears. Then the next pick is easier.")
+    if last.ending is Ending.ABANDONED:
+        return _("Play a case to its end, and the coach will have more to go on.")
     if last.phase is not Phase.SOLVED or any(arrest.was_forced for arrest in arrests):
         return _("Search each room in strips, from left to right, so that you look nowhere twice.")
     return _("Nothing to fix. Try a harder case, or beat your time on this one.")

@@ -24,7 +24,8 @@ def board(museum: Museum, record: GameRecord, step: Step) -> dict[str, Any]:
         {
             "slug": card.slug,
             "is_culprit": card.slug in culprits,
-            "is_ruled_out": card.slug in state.ruled_out,
+            "is_caught": card.slug in state.caught,
+            "is_ruled_out": card.slug in state.ruled_out and card.slug not in state.caught,
             "is_cleared": card.slug not in chances and card.slug not in state.caught,
             "is_current": card.slug == getattr(step.move, "suspect", None),
         }

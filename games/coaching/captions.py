@@ -11,7 +11,7 @@ from games.coaching.phrases import suspect_names
 from games.engine import moves
 from games.engine.coach import Steps, findings
 from games.engine.state import Drawn, Ending, Phase, State
-from tabletop.engine import AddTime, Arrive, Depart, Hint, Move
+from tabletop.engine import AddTime, Arrive, Depart, End, Hint, Move
 from tabletop.templatetags.tabletop import minutes
 
 MAX_MARKS = 20
@@ -25,7 +25,7 @@ def caption(museum: Museum, steps: Steps, index: int, names: Mapping[int, str]) 
     state = step.state
     if index == 0:
         return _opening(museum, state)
-    if step.seat is None:
+    if step.seat is None or isinstance(step.move, Depart):
         said = _house_move(museum, steps, index, names)
     else:
         said = _seat_move(museum, steps, index, names[step.seat])
@@ -82,8 +82,16 @@ def _seat_move(museum: Museum, steps: Steps, index: int, name: str) -> str | Non
             return _("%(name)s checked the codex. Not quite.") % words
         case moves.PassCodex():
             return _("%(name)s passed the codex on.") % words
+        case Hint() if state.hint_request.agreed:
+            return _("%(name)s wanted a hint.") % words
+        case Hint() if len({steps[index].seat, *steps[index - 1].state.hint_request.agreed}) > 1:
+            return _("The team agreed, and took a hint.")
         case Hint():
             return _("%(name)s asked for a hint.") % words
+        case moves.DeclineHint():
+            return _("%(name)s called off the hint.") % words
+        case End():
+            return _("%(name)s ended the game.") % words
         case moves.TakeClue():
             words["colour"] = str(labels.COLOURS[move.colour])
             return f"{_('%(name)s picked %(colour)s.') % words} {_finding(museum, state.drawn[-1])}"

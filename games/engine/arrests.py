@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from games.engine import moves
 from games.engine.evidence import missing_clues
-from games.engine.state import Ending, Phase, Proposal, State
+from games.engine.state import Ending, HintRequest, Phase, Proposal, State
 from tabletop.engine import Moment, require
 
 
@@ -53,16 +53,17 @@ def time_out(state: State) -> State:
         flips_at=None,
         searches=(),
         proposal=None,
+        hint_request=HintRequest(),
     )
 
 
 def close(state: State, ending: Ending) -> State:
     phase = Phase.SOLVED if ending is Ending.ARRESTED else Phase.LOST
-    return replace(state, phase=phase, ending=ending, proposal=None)
+    return replace(state, phase=phase, ending=ending, proposal=None, hint_request=HintRequest())
 
 
 def _witnesses(state: State, seat: int) -> list[int]:
-    return [member.seat for member in state.crew if member.seat != seat and not member.is_bot]
+    return [other for other in state.people if other != seat]
 
 
 def _carry_out(state: State, suspect: str) -> State:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.engine import scenes
-from games.engine.state import Member, State
+from games.engine.state import HintRequest, Member, State
 from tabletop.engine import Player
 
 
@@ -35,5 +35,6 @@ def depart(state: State, seat: int) -> State:
         call_outs=tuple(call for call in state.call_outs if call.seat != seat),
         searches=tuple(search for search in state.searches if search.seat != seat),
         suggestions=tuple(pair for pair in state.suggestions if pair[0] != seat),
+        hint_request=HintRequest(tuple(s for s in state.hint_request.agreed if s != seat)),
         proposal=None if state.proposal and state.proposal.seat == seat else state.proposal,
     )

@@ -17,7 +17,9 @@ GUIDED_LINE_UP = 4
 
 
 def case_for(museum: Museum, options: Options, devices: int) -> CaseFile:
-    return museum.case[options.solo_case if devices == 1 and options.solo_case else options.case]
+    """The case as this table will play it. With no clock, there is no time to forfeit."""
+    case = museum.case[options.solo_case if devices == 1 and options.solo_case else options.case]
+    return replace(case, time_penalty=0) if options.seconds == 0 else case
 
 
 def start(museum: Museum, options: Options, players: Sequence[Player], seed: str) -> State:
@@ -75,6 +77,7 @@ def _deal(museum: Museum, case: CaseFile, options: Options, heads: int, seed: st
         barcodes=barcodes,
         tiles=tuple(tuple(barcodes[trait] for trait in card.traits) for card in culprits),
         rooms=tuple(map(_room, dice.shuffled(museum.scenes)[:MAX_ROOMS])),
+        team_agrees_hints=True,
     )
 
 

@@ -38,6 +38,10 @@ class Explore(SceneMove, frozen=True, tag="explore"):
     area: Annotated[int, Meta(ge=0)]
 
 
+class DeclineHint(Move, frozen=True, tag="decline_hint"):
+    """Turn down the hint that the team is being asked about."""
+
+
 class Suggest(SceneMove, frozen=True, tag="suggest"):
     colour: Colour
 
@@ -73,7 +77,7 @@ class Withdraw(Move, frozen=True, tag="withdraw"):
 
 
 MOVES: tuple[type[Move], ...] = (
-    *(Dial, Check, PassCodex, Call, Explore, Hint),
+    *(Dial, Check, PassCodex, Call, Explore, Hint, DeclineHint),
     *(Suggest, TakeClue, RuleOut, Restore, ShowHand),
     *(Arrest, Confirm, Withdraw),
 )

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from games.engine import arrests, crew, evidence, moves, searching
+from games.engine import arrests, crew, evidence, hints, moves, searching
 from games.engine.state import Ending, Phase, State
 from tabletop.engine import (
+    WALKING_AWAY,
     AddTime,
     Arrive,
     Depart,
@@ -42,6 +43,8 @@ RULES: dict[type[Move], tuple[Window, Callable[[State, int, Any, Moment], State]
     moves.PassCodex: (SEARCHING, searching.pass_codex),
     moves.Call: (SEARCHING, searching.call_out),
     moves.Explore: (SEARCHING, searching.explore),
+    Hint: (SEARCHING, hints.ask),
+    moves.DeclineHint: (SEARCHING, hints.decline),
     moves.Suggest: (CHOOSING, evidence.suggest),
     moves.TakeClue: (CHOOSING, evidence.take_clue),
     moves.RuleOut: (IN_TIME, evidence.rule_out),
@@ -56,10 +59,10 @@ RULES: dict[type[Move], tuple[Window, Callable[[State, int, Any, Moment], State]
 def apply(state: State, seat: int | None, move: Move, moment: Moment) -> State:
     require(state.ending is None, "not_running")
     if seat is None:
-        return _house_move(state, move, moment)
+        return _table_move(state, None, move, moment)
     require(seat in [member.seat for member in state.crew], "players_only")
-    if isinstance(move, Hint):
-        return searching.hint(state)
+    if isinstance(move, WALKING_AWAY):
+        return _table_move(state, seat, move, moment)
     if isinstance(move, moves.SceneMove):
         require(state.phase in IN_TIME.phases, IN_TIME.otherwise)
         require(move.scene in (None, state.scene.number), "stale")
@@ -68,7 +71,7 @@ def apply(state: State, seat: int | None, move: Move, moment: Moment) -> State:
     return rule(state, seat, move, moment)
 
 
-def _house_move(state: State, move: Move, moment: Moment) -> State:
+def _table_move(state: State, by: int | None, move: Move, moment: Moment) -> State:
     match move:
         case Tick() if state.flips_at is not None and state.flips_at <= moment.at:
             return searching.finish_flip(state, moment.at)
@@ -84,9 +87,9 @@ def _house_move(state: State, move: Move, moment: Moment) -> State:
             require(state.phase in IN_TIME.phases, IN_TIME.otherwise)
             return replace(state, ends_at=state.ends_at and state.ends_at + seconds)
         case Hint():
-            return searching.hint(state)
+            return hints.give(state)
         case End():
-            return arrests.close(state, Ending.ABANDONED)
+            return arrests.close(replace(state, ended_by=by), Ending.ABANDONED)
     raise Refused("players_only")
 
 
@@ -100,14 +103,19 @@ def deadline(state: State) -> float | None:
 def outcome(state: State) -> Outcome | None:
     if state.ending is None:
         return None
-    verdict: Verdict = "won" if state.phase is Phase.SOLVED else "lost"
     return Outcome(
-        verdicts={member.seat: verdict for member in state.crew},
+        verdicts={member.seat: _verdict(state, member.seat) for member in state.crew},
         subject=state.deal.options.pack_prefix + state.deal.case.slug,
         title=state.deal.case.title,
-        ranked=not state.was_helped,
+        ranked=not state.unranked,
         accommodated=state.was_described or state.deal.options.extra_time > 1,
     )
+
+
+def _verdict(state: State, seat: int) -> Verdict:
+    if state.phase is Phase.SOLVED:
+        return "won"
+    return "lost" if state.ended_by in (None, seat) else "cut"
 
 
 _SPEAKING, _HUSHED = Voice(), Voice(words=False)

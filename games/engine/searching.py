@@ -8,13 +8,13 @@ from games.engine.state import (
     FLIP_SECONDS,
     SEARCH_SECONDS,
     CallOut,
+    HintRequest,
     Phase,
-    Pointing,
     Reveal,
     Search,
     State,
 )
-from tabletop.engine import Moment, Refused, require
+from tabletop.engine import Moment, require
 
 
 def dial(state: State, seat: int, move: moves.Dial, moment: Moment) -> State:
@@ -34,6 +34,7 @@ def check(state: State, seat: int, move: moves.Check, moment: Moment) -> State:
         reveal=Reveal(state.scene, state.hidden, state.codex, earned=right >= needed),
         searches=(),
         hints=(),
+        hint_request=HintRequest(),
     )
 
 
@@ -67,28 +68,13 @@ def explore(state: State, seat: int, move: moves.Explore, moment: Moment) -> Sta
     own = [search for search in state.searches if search.seat == seat]
     require(all(search.until is None for search in own), "still_searching")
     require(all(search.area != move.area for search in own), "already_searched")
-    is_person = any(member.seat == seat and not member.is_bot for member in state.crew)
     return replace(
         state,
         searches=(*state.searches, Search(seat, move.area, moment.at + SEARCH_SECONDS)),
-        was_described=state.was_described or is_person,
+        was_described=state.was_described or seat in state.people,
     )
 
 
 def finish_searches(state: State, at: float) -> State:
     searches = (s._replace(until=None) if s.until and s.until <= at else s for s in state.searches)
     return replace(state, searches=tuple(searches))
-
-
-def hint(state: State) -> State:
-    """Narrow the search for one symbol: to an area, and if asked again, to its spot."""
-    require(state.phase is Phase.SEARCHING, "not_searching")
-    given = {pointing.shape: pointing for pointing in state.hints}
-    wanted = [h for h in state.hidden if h.shape not in given or given[h.shape].spot is None]
-    # Blank dials first, and of those the one already hinted at.
-    wanted.sort(key=lambda h: (state.codex[h.shape] > 0, h.shape not in given))
-    if not wanted:
-        raise Refused("no_hints")
-    shape, _, spot = wanted[0]
-    given[shape] = Pointing(shape, state.area_of(spot), spot if shape in given else None)
-    return replace(state, hints=tuple(given.values()), was_helped=True)

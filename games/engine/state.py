@@ -31,6 +31,17 @@ class Ending(StrEnum):
     ABANDONED = "abandoned"
 
 
+class Unranked(StrEnum):
+    """Why a case counts towards no rank."""
+
+    GUIDED = "guided"
+    TIME_LIMIT = "time_limit"
+    ASSIST = "assist"
+    PARTNER = "partner"
+    HINT = "hint"
+    OTHER_HELP = "other_help"  # Such as a partner that has since been removed.
+
+
 class Options(Struct, frozen=True, omit_defaults=True):
     case: str
     solo_case: str = ""  # Stands in when a shift reaches this case with one device at the table.
@@ -71,6 +82,7 @@ class Deal(Struct, frozen=True):
     barcodes: dict[str, str]
     tiles: tuple[tuple[str, ...], ...]  # Each culprit's four barcodes.
     rooms: tuple[Room, ...]
+    team_agrees_hints: bool = False  # False in the logs of games where any seat could take one.
 
 
 class Scene(NamedTuple):
@@ -146,6 +158,11 @@ class Proposal(NamedTuple):
     suspect: str
 
 
+class HintRequest(NamedTuple):
+    agreed: tuple[int, ...] = ()  # The seat that asked comes first.
+    declined_by: int | None = None
+
+
 class State(Struct, frozen=True, omit_defaults=True):
     deal: Deal
     crew: tuple[Member, ...]
@@ -171,6 +188,28 @@ class State(Struct, frozen=True, omit_defaults=True):
     ending: Ending | None = None
     was_helped: bool = False
     was_described: bool = False
+    hint_request: HintRequest = HintRequest()
+    was_hinted: bool = False
+    ended_by: int | None = None  # The seat that gave the case up.
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that are not bots."""
+        return tuple([member.seat for member in self.crew if not member.is_bot])
+
+    @property
+    def unranked(self) -> tuple[Unranked, ...]:
+        options = self.deal.options
+        if options.guided:
+            return (Unranked.GUIDED,)
+        reasons = {
+            Unranked.TIME_LIMIT: options.seconds not in (None, self.deal.case.seconds),
+            Unranked.ASSIST: options.assist,
+            Unranked.PARTNER: any(member.is_bot for member in self.crew),
+            Unranked.HINT: self.was_hinted,
+        }
+        known = tuple([reason for reason, holds in reasons.items() if holds])
+        return known or ((Unranked.OTHER_HELP,) if self.was_helped else ())
 
     @property
     def is_solo(self) -> bool:

@@ -13,6 +13,7 @@ from games.engine.state import (
     Drawn,
     Ending,
     Hidden,
+    HintRequest,
     Operator,
     Phase,
     Pointing,
@@ -20,6 +21,7 @@ from games.engine.state import (
     Reveal,
     Scene,
     State,
+    Unranked,
 )
 
 _WITH_A_SCENE = frozenset({Phase.SEARCHING, Phase.CHECKING, Phase.CHOOSING_CLUE})
@@ -32,7 +34,7 @@ class Searched(NamedTuple):
 
 class OpenHand(NamedTuple):
     seat: int
-    suspects: tuple[str, ...]  # Those not ruled out.
+    suspects: tuple[str, ...]  # Those neither ruled out nor caught.
 
 
 class View(Struct, frozen=True):
@@ -53,6 +55,8 @@ class View(Struct, frozen=True):
     call_outs: tuple[CallOut, ...]
     searched: tuple[Searched, ...]
     hints: tuple[Pointing, ...]
+    hint_request: HintRequest
+    unranked: tuple[Unranked, ...]
     reveal: Reveal | None
     suggestions: tuple[tuple[int, Colour], ...]
     deck_sizes: tuple[int, ...]  # As dealt.
@@ -69,22 +73,25 @@ class View(Struct, frozen=True):
     caught: tuple[str, ...]
     last_line_up: tuple[str, ...]
     ending: Ending | None
+    ended_by: int | None
     wrongly_arrested: str
     culprits: tuple[str, ...]  # Empty until the case is closed.
 
 
 def view(state: State, seat: int | None, is_paused: bool) -> View:
     deal, ruled_out = state.deal, state.ruled_out
+    settled = {*ruled_out, *state.caught}
     hand: tuple[str, ...] = ()
-    hand_is_open, open_hands, people = False, [], []
+    hand_is_open, open_hands = False, []
     for member in state.crew:
-        if not member.is_bot:
-            people.append(member.seat)
         if member.seat == seat:
             hand, hand_is_open = member.hand, member.is_open
         elif member.is_open:
-            left = tuple([slug for slug in member.hand if slug not in ruled_out])
+            left = tuple([slug for slug in member.hand if slug not in settled])
             open_hands.append(OpenHand(member.seat, left))
+    if deal.case.named_culprits:
+        # Their cards are the list of clues to find, so they lie where everyone can see them.
+        hand, open_hands, ruled_out, settled = deal.case.named_culprits, [], (), set()
     sees_scene = not is_paused and state.phase in _WITH_A_SCENE and state.sees_scene(seat)
     guide = guide_for(state) if deal.options.guided and sees_scene else None
     hints = (guide.pointing,) if guide and guide.pointing else state.hints
@@ -97,7 +104,7 @@ def view(state: State, seat: int | None, is_paused: bool) -> View:
         is_silent=state.is_silent,
         is_blind=state.is_blind,
         dials_needed=state.dials_needed,
-        people=tuple(people),
+        people=state.people,
         operator=state.operator,
         is_operator=seat == state.operator.seat,
         scene_number=state.scene.number,
@@ -106,6 +113,8 @@ def view(state: State, seat: int | None, is_paused: bool) -> View:
         call_outs=state.call_outs,
         searched=_searched(state, seat) if sees_scene and state.searches else (),
         hints=hints if sees_scene else (),
+        hint_request=state.hint_request,
+        unranked=state.unranked,
         reveal=None if is_paused else state.reveal,
         suggestions=state.suggestions,
         deck_sizes=tuple(map(len, deal.decks)),
@@ -117,11 +126,12 @@ def view(state: State, seat: int | None, is_paused: bool) -> View:
         ruled_out=ruled_out and tuple([slug for slug in hand if slug in ruled_out]),
         put_away=state.put_away and tuple([slug for slug in hand if slug in state.put_away]),
         open_hands=tuple(open_hands),
-        suspects_left=len(deal.cards) - len(ruled_out),
+        suspects_left=len(deal.cards) - len(settled),
         proposal=state.proposal,
         caught=state.caught,
         last_line_up=state.last_line_up,
         ending=state.ending,
+        ended_by=state.ended_by,
         wrongly_arrested=state.wrongly_arrested,
         culprits=tuple([card.slug for card in deal.culprits]) if state.ending else (),
     )

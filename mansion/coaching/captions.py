@@ -10,7 +10,7 @@ from mansion.engine.appraisal import changes
 from mansion.engine.state import STEPS, Mystery, State, Way
 from mansion.screens.pieces import named
 from mansion.wording import TEAM_NAMES
-from tabletop.engine import Arrive, Depart, Hint
+from tabletop.engine import Arrive, Depart, End, Hint, Tick
 from tabletop.replay import Step
 
 
@@ -28,13 +28,18 @@ def caption(
             said.append(_("%(name)s left the match.") % {"name": names[seat]})
         case Hint() if step.state != before:
             said.append(_("A hint was given."))
+        case End() if step.seat is not None:
+            said.append(_("%(name)s ended the match.") % {"name": names[step.seat]})
     for was, now in changes(before, step.state):
         is_team_effort = before.deal.way is Way.SHARED or len(before.team(was.team_at_work)) > 1
         if step.seat is None or is_team_effort:
             name = str(TEAM_NAMES[was.team_at_work])
         else:
             name = names[step.seat]
-        said += _events(mansion, was, now, name)
+        is_played = (now.secret, now.rows) != (was.secret, was.rows)
+        if is_played and was.proposal and isinstance(step.move, Tick):
+            said.append(_("The time ran out, so the proposal was played."))
+        said += _events(mansion, was, now, name, has_setters=bool(step.state.team(was.setter)))
     return " ".join([*said, *_ending(step.state)]) or None
 
 
@@ -49,10 +54,17 @@ def summary(steps: Sequence[Step]) -> str:
     return _("%(outcome)s. Cards right: %(tokens)s") % {"outcome": outcome, "tokens": tokens}
 
 
-def _events(mansion: Mansion, was: Mystery, now: Mystery, name: str) -> Iterator[str]:
+def _events(
+    mansion: Mansion, was: Mystery, now: Mystery, name: str, *, has_setters: bool
+) -> Iterator[str]:
     if now.secret and not was.secret:
         words = {"name": name, "cards": named(mansion.deck, now.secret)}
-        yield _("%(name)s set a mystery: %(cards)s.") % words
+        if now.set_by_timer:
+            yield _("%(name)s ran out of time, so the computer set a mystery: %(cards)s.") % words
+        elif has_setters:
+            yield _("%(name)s set a mystery: %(cards)s.") % words
+        else:
+            yield _("The computer set a mystery: %(cards)s.") % words
     elif now.is_solved:
         message = ngettext(
             "%(name)s solved it on step %(step)d, for %(holes)d hole.",
@@ -73,7 +85,9 @@ def _events(mansion: Mansion, was: Mystery, now: Mystery, name: str) -> Iterator
 
 def _ending(state: State) -> Iterator[str]:
     if state.ending and state.deal.way is not Way.SOLO:
-        if state.winner is None:
+        if state.is_called_off:
+            yield _("The match has no winner.")
+        elif state.winner is None:
             yield _("The match is a draw.")
         else:
             yield _("%(team)s wins.") % {"team": TEAM_NAMES[state.winner]}

@@ -1,26 +1,50 @@
-"""Sums for each seat. A guess belongs to the whole team; an action, to whoever took it."""
+"""Each player's sums. An action belongs to whoever took it, and a guess to the team that made it.
 
-from collections.abc import Sequence
+A mystery counts once it is played out, with all its steps, for the team as it stood then. One that
+was broken off says nothing of how many steps a mystery takes.
+"""
 
-from mansion.engine.appraisal import landings
+from collections.abc import Hashable, Iterable, Sequence
+
+from mansion.engine.appraisal import changes, landings
+from mansion.engine.state import State
+from tabletop.coaching import Metrics, Sums, Who, by_seat
+from tabletop.engine import WALKING_AWAY
 from tabletop.replay import Step
 
-NAMES = ("mysteries", "mysteries_solved", "guesses", "guesses_sound", "guess_quality", "actions")
+NAMES = (
+    *("mysteries", "mysteries_solved", "mystery_steps"),
+    *("guesses", "guesses_sound", "guess_quality", "actions", "gave_up"),
+)
 
 
-def metrics(steps: Sequence[Step]) -> dict[int, dict[str, float]]:
-    sums = {member.seat: dict.fromkeys(NAMES, 0.0) for member in steps[-1].state.members}
-    tackled = set()
-    for landing in landings([step.state for step in steps]):
-        for seat in landing.seats:
-            tackled.add((seat, landing.mystery.number))
-            sums[seat]["mysteries_solved"] += landing.appraisal.solves
-            sums[seat]["guesses"] += 1
-            sums[seat]["guesses_sound"] += landing.appraisal.contradicts is None
-            sums[seat]["guess_quality"] += landing.appraisal.quality
-    for seat, _number in tackled:
-        sums[seat]["mysteries"] += 1
-    for step in steps:
-        if step.seat is not None:
-            sums[step.seat]["actions"] += 1
-    return sums
+def metrics(steps: Sequence[Step], who: Who = by_seat) -> Metrics:
+    sums = Sums(NAMES)
+    states: list[State] = [step.state for step in steps]
+
+    def players(index: int, seats: Iterable[int]) -> list[Hashable]:
+        return [player for seat in seats for player in who(index, seat)]
+
+    for index, step in enumerate(steps):
+        sums.add(players(index, (member.seat for member in step.state.present)))
+        if step.seat is not None and not isinstance(step.move, WALKING_AWAY):
+            sums.add(who(index, step.seat), actions=1)
+    for landing in landings(states):
+        sums.add(
+            players(landing.position, landing.seats),
+            guesses=1,
+            guesses_sound=landing.appraisal.contradicts is None,
+            guess_quality=landing.appraisal.quality,
+        )
+    for index, before in enumerate(states[:-1], 1):
+        for _was, mystery in changes(before, states[index]):
+            if mystery.is_played_out and mystery.evidence:
+                sums.add(
+                    players(index, (member.seat for member in before.team(mystery.solver))),
+                    mysteries=1,
+                    mysteries_solved=mystery.is_solved,
+                    mystery_steps=len(mystery.rows),
+                )
+    if (last := states[-1]).ended_by is not None and last.walked_out is None:
+        sums.add(who(len(steps) - 1, last.ended_by), gave_up=1)
+    return sums.totals()

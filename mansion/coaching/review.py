@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 from mansion.content import Deck, Mansion
 from mansion.engine.appraisal import Appraisal, Landing, landings
+from mansion.engine.state import TEAMS, State, Way
 from mansion.screens.pieces import named
 from tabletop.coaching import Note, Review
 from tabletop.replay import Step
@@ -31,9 +32,24 @@ class Slip(Enum):
 
 
 def review(mansion: Mansion, steps: Sequence[Step]) -> Review:
+    """Every guess gets its facts. Only people's are judged, and a seat is shown its own team's."""
+    last: State = steps[-1].state
     guesses = list(landings([step.state for step in steps]))
-    notes = [note for landing in guesses for note in _notes(mansion.deck, landing)]
-    return Review(notes, _advice([landing.appraisal for landing in guesses if landing.by_people]))
+    facts = [note for guess in guesses for note in _facts(mansion.deck, guess)]
+    judged = [
+        (guess, list(_judgements(mansion.deck, guess))) for guess in guesses if guess.by_people
+    ]
+
+    def review_of(*teams: int) -> Review:
+        theirs = [(guess, notes) for guess, notes in judged if guess.mystery.solver in teams]
+        notes = [note for _guess, notes in theirs for note in notes] + facts
+        notes.sort(key=lambda note: note.step)
+        return Review(notes, _advice([guess for guess, _notes in theirs]))
+
+    if last.deal.way is not Way.TEAMS:
+        return review_of(*TEAMS)
+    by_team = [review_of(team) for team in TEAMS]
+    return review_of(*TEAMS)._replace(for_seat={m.seat: by_team[m.team] for m in last.members})
 
 
 def slip_of(guess: Appraisal) -> Slip | None:
@@ -48,15 +64,18 @@ def slip_of(guess: Appraisal) -> Slip | None:
     return Slip.TAUGHT_LITTLE if guess.quality < BLUNT else None
 
 
-def _notes(deck: Deck, landing: Landing) -> Iterator[Note]:
+def _judgements(deck: Deck, landing: Landing) -> Iterator[Note]:
     guess, at = landing.appraisal, landing.position
-    if landing.by_people:
-        if slip := slip_of(guess):
-            yield Note(at, "slip", _on_slip(deck, guess, slip))
-        elif guess.quality >= SHARP and len(landing.mystery.evidence) > 1:
-            yield Note(at, "skill", _on_skill(guess))
-        if luck := _on_luck(guess):
-            yield Note(at, "luck", luck)
+    if slip := slip_of(guess):
+        yield Note(at, "slip", _on_slip(deck, guess, slip))
+    elif guess.quality >= SHARP and len(landing.mystery.evidence) > 1:
+        yield Note(at, "skill", _on_skill(guess))
+    if luck := _on_luck(guess):
+        yield Note(at, "luck", luck)
+
+
+def _facts(deck: Deck, landing: Landing) -> Iterator[Note]:
+    guess, at = landing.appraisal, landing.position
     if guess.solves or guess.before == 1:
         return
     if guess.after == 1:
@@ -116,10 +135,10 @@ def _on_luck(guess: Appraisal) -> str | None:
     return f"{verdict} {message % counts}"
 
 
-def _advice(guesses: Sequence[Appraisal]) -> str:
+def _advice(guesses: Sequence[Landing]) -> str:
     if not guesses:
         return _("Start with any cards at all. The first token always rules out a lot.")
-    slips = Counter(filter(None, map(slip_of, guesses)))
+    slips = Counter(filter(None, (slip_of(guess.appraisal) for guess in guesses)))
     match max(slips, key=slips.__getitem__, default=None):
         case Slip.MISSED_CERTAINTY:
             return _(
@@ -136,6 +155,8 @@ def _advice(guesses: Sequence[Appraisal]) -> str:
             )
         case Slip.TAUGHT_LITTLE:
             return _("Try changing two or three cards at once. Each token will tell you more.")
+    if not any(guess.appraisal.solves for guess in guesses):
+        return _("See a mystery through to its end. Most take about seven guesses.")
     return _("Your guesses were sound. Try a tougher opponent, or turn on the step timer.")
 
 

@@ -55,6 +55,15 @@ def lay(state: State, mystery: Mystery, cards: Cards | None) -> State:
     return replace(state.having(mystery.closed()), pegs=(pegs[0], pegs[1]))
 
 
+def time_out(state: State, mystery: Mystery) -> State:
+    """Play the cards that were waiting for a teammate, if there are any."""
+    if mystery.proposal:
+        return lay(state, mystery, mystery.proposal.cards)
+    if mystery.secret is None:
+        mystery = replace(mystery, set_by_timer=True)
+    return lay(state, mystery, None)
+
+
 def advance(state: State, now: float) -> State:
     """Play on until somebody has something to do, or the match is over."""
     options = state.deal.options
@@ -81,7 +90,7 @@ def finish(state: State, ending: Ending) -> State:
 def _hide(state: State, mystery: Mystery, cards: Cards | None) -> State:
     dice = Dice(state.deal.seed, "mystery", mystery.number)
     secret = cards or tuple(map(dice.below, state.deal.sizes))
-    return state.having(Mystery(mystery.number, mystery.round, mystery.solver, secret))
+    return state.having(replace(mystery.without_workings(), secret=secret))
 
 
 def _next_round(state: State) -> State:

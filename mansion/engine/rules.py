@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from mansion.engine import match, moves, teams, teamwork
-from mansion.engine.state import RED, TEAM_SLUGS, TEAMS, Ending, Member, Phase, State, Way
+from mansion.engine.state import RED, TEAM_SLUGS, Ending, Member, Phase, State, Way
 from tabletop.engine import (
+    WALKING_AWAY,
     AddTime,
     Arrive,
     Depart,
@@ -23,12 +24,12 @@ from tabletop.engine import (
 
 def apply(state: State, seat: int | None, move: Move, moment: Moment) -> State:
     require(state.ending is None, "not_running")
-    if seat is None:
-        state = _house_move(state, move, moment)
-    elif member := state.member(seat):
-        state = _team_move(state, member, move, moment)
+    member = state.member(seat)
+    require(member or seat is None, "players_only")
+    if member is None or isinstance(move, WALKING_AWAY):
+        state = _table_move(state, seat, move, moment)
     else:
-        raise Refused("players_only")
+        state = _team_move(state, member, move, moment)
     return state if state.ending else match.advance(state, moment.at)
 
 
@@ -58,21 +59,21 @@ def _team_move(state: State, member: Member, move: Move, moment: Moment) -> Stat
     raise Refused("host_only")
 
 
-def _house_move(state: State, move: Move, moment: Moment) -> State:
+def _table_move(state: State, by: int | None, move: Move, moment: Moment) -> State:
     match move:
         case Arrive(player):
             return teams.arrive(state, player)
         case Depart(seat):
-            return teams.depart(state, seat, moment.at)
+            return teams.depart(state, seat, moment.at, by_choice=by is not None)
         case Tick() if state.held_until is not None and state.held_until <= moment.at:
             return replace(state, held_until=None)
         case End():
-            return match.finish(state, Ending.STOPPED)
+            return match.finish(replace(state, ended_by=by), Ending.STOPPED)
     require(isinstance(move, Tick | AddTime | Hint), "players_only")
     for mystery in state.in_hand:
         match move:
             case Tick() if mystery.ends_at is not None and mystery.ends_at <= moment.at:
-                state = match.lay(state, mystery, mystery.proposal and mystery.proposal.cards)
+                state = match.time_out(state, mystery)
             case AddTime(seconds) if mystery.ends_at is not None:
                 state = state.having(replace(mystery, ends_at=mystery.ends_at + seconds))
             case Hint() if mystery.secret is not None:
@@ -89,16 +90,22 @@ def outcome(state: State) -> Outcome | None:
     if state.ending is None:
         return None
     way, options = state.deal.way, state.deal.options
-    is_contest = way is not Way.SHARED and all(map(state.team, TEAMS))
     return Outcome(
-        verdicts={member.seat: verdict(state, member.team) for member in state.present},
+        verdicts={
+            member.seat: verdict(state, member.team, member.seat) for member in state.present
+        },
         subject="solo" if way is Way.SOLO else options.opponent,
         title=options.title,
-        ranked=not state.was_helped and (is_contest or way is Way.SOLO),
+        ranked=not state.unranked,
     )
 
 
-def verdict(state: State, team: int) -> Verdict:
+def verdict(state: State, team: int, seat: int | None) -> Verdict:
+    if state.is_called_off:
+        return "cut"
+    if team == state.forfeited_by:
+        # The teammates of whoever gave up had no say in it.
+        return "lost" if seat == state.ended_by else "cut"
     if state.deal.way is Way.SOLO:
         has_solved_all = all(mystery.is_solved for mystery in state.mysteries)
         return "won" if state.pegs[RED] >= state.deal.options.track or has_solved_all else "lost"

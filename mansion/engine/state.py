@@ -40,6 +40,16 @@ class Ending(StrEnum):
     STOPPED = "stopped"
 
 
+class Unranked(StrEnum):
+    """Why a match counts towards no record or badge."""
+
+    ASSISTS = "assists"
+    HINT = "hint"
+    SHARED = "shared"
+    EMPTY_TEAM = "empty_team"
+    STOPPED = "stopped"
+
+
 class Options(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     title: str = ""
     opponent: Opponent = "people"
@@ -113,6 +123,7 @@ class Mystery(Struct, frozen=True, omit_defaults=True):
     secret: Cards | None = None
     rows: tuple[Row, ...] = ()
     is_open: bool = True
+    set_by_timer: bool = False  # Its setters ran out of time, so the computer chose.
     # The rest belongs to the team at work on it: first the setters, then the solvers.
     ends_at: float | None = None
     suggestions: tuple[Suggestion, ...] = ()
@@ -137,11 +148,19 @@ class Mystery(Struct, frozen=True, omit_defaults=True):
         return any(cards == self.secret for cards, _ in self.evidence[-1:])
 
     @property
+    def is_played_out(self) -> bool:
+        """Solved or out of steps, as opposed to open or broken off."""
+        return self.is_solved or len(self.rows) == STEPS
+
+    @property
     def holes(self) -> int:
         return HOLES[len(self.rows) - 1] if self.is_solved else 0
 
     def closed(self) -> "Mystery":
-        return Mystery(self.number, self.round, self.solver, self.secret, self.rows, is_open=False)
+        return replace(self.without_workings(), is_open=False)
+
+    def without_workings(self) -> "Mystery":
+        return replace(self, ends_at=None, suggestions=(), proposal=None, notebook=(), hint=None)
 
 
 class State(Struct, frozen=True, omit_defaults=True):
@@ -157,6 +176,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     held_until: float | None = None  # How long an emptied team's turn is kept for it.
     was_helped: bool = False
     ending: Ending | None = None
+    walked_out: int | None = None  # A team that is empty because its last player chose to leave.
+    ended_by: int | None = None  # The seat that ended the match.
 
     @property
     def open_mysteries(self) -> list[Mystery]:
@@ -179,9 +200,49 @@ class State(Struct, frozen=True, omit_defaults=True):
         return [member for member in self.members if not member.has_left]
 
     @property
+    def forfeited_by(self) -> int | None:
+        """The team that has given the match up. One that was left with no rivals cannot."""
+        if self.deal.way is Way.SHARED:
+            return None
+        if self.walked_out is not None:
+            return self.walked_out
+        ender = self.member(self.ended_by)
+        was_deserted = self.deal.way is Way.TEAMS and not self.has_both_teams
+        return ender.team if ender and not was_deserted else None
+
+    @property
+    def has_both_teams(self) -> bool:
+        return all(map(self.team, TEAMS))
+
+    @property
+    def is_called_off(self) -> bool:
+        """Ended by a player whose rivals were removed, or carried on without."""
+        is_contest = self.deal.way is not Way.SHARED
+        return is_contest and self.ended_by is not None and self.forfeited_by is None
+
+    @property
     def winner(self) -> int | None:
+        if not self.ending or self.is_called_off:
+            return None
+        if (loser := self.forfeited_by) is not None and self.deal.way is not Way.SOLO:
+            return 1 - loser
         red, blue = self.standings
-        return None if not self.ending or red == blue else RED if red > blue else BLUE
+        return None if red == blue else RED if red > blue else BLUE
+
+    @property
+    def unranked(self) -> tuple[Unranked, ...]:
+        options, way = self.deal.options, self.deal.way
+        has_assists = options.show_count or options.warnings or options.hints
+        is_forfeit = self.forfeited_by is not None
+        lacks_a_team = way is not Way.SOLO and not self.has_both_teams
+        reasons = {
+            Unranked.ASSISTS: has_assists,
+            Unranked.HINT: self.was_helped and not has_assists,
+            Unranked.SHARED: way is Way.SHARED,
+            Unranked.EMPTY_TEAM: lacks_a_team and not is_forfeit,
+            Unranked.STOPPED: self.ending is Ending.STOPPED and not (is_forfeit or lacks_a_team),
+        }
+        return tuple([reason for reason, holds in reasons.items() if holds])
 
     def team(self, team: int) -> list[Member]:
         is_shared = self.deal.way is Way.SHARED

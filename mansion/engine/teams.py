@@ -44,10 +44,10 @@ def arrive(state: State, player: Player) -> State:
         team = _smaller([member.team for member in state.present])
     known[player.seat] = Member(player.seat, team, player.is_bot)
     state = replace(state, members=tuple(known.values()))
-    return replace(state, held_until=None) if all(map(state.team, TEAMS)) else state
+    return replace(state, held_until=None, walked_out=None) if state.has_both_teams else state
 
 
-def depart(state: State, seat: int, now: float) -> State:
+def depart(state: State, seat: int, now: float, *, by_choice: bool) -> State:
     leaver = state.member(seat)
     for mystery in state.open_mysteries:
         suggestions = tuple(each for each in mystery.suggestions if each.seat != seat)
@@ -55,8 +55,10 @@ def depart(state: State, seat: int, now: float) -> State:
         state = state.having(replace(mystery, suggestions=suggestions, proposal=proposal))
     members = (replace(m, has_left=True) if m.seat == seat else m for m in state.members)
     state = replace(state, members=tuple(members))
-    has_emptied_team = leaver and not state.team(leaver.team)
-    return replace(state, held_until=now + HOLD_SECONDS) if has_emptied_team else state
+    if leaver is None or state.team(leaver.team):
+        return state
+    walked_out = leaver.team if by_choice else state.walked_out
+    return replace(state, held_until=now + HOLD_SECONDS, walked_out=walked_out)
 
 
 def _smaller(taken: list[int]) -> int:

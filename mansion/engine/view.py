@@ -20,6 +20,7 @@ from mansion.engine.state import (
     Row,
     State,
     Suggestion,
+    Unranked,
     Way,
 )
 from tabletop.engine import Verdict
@@ -32,6 +33,7 @@ class Flight(Struct, frozen=True):
     round: int
     solver: int
     is_set: bool
+    set_by_timer: bool
     is_open: bool
     is_solved: bool
     holes: int
@@ -74,6 +76,10 @@ class View(Struct, frozen=True):
     desk: Desk | None
     ends_at: float | None
     ending: Ending | None
+    ended_by: int | None
+    forfeited_by: int | None
+    is_called_off: bool
+    unranked: tuple[Unranked, ...]
     winner: int | None
     verdict: Verdict | None  # This seat's, or in solo play the lone team's.
 
@@ -136,8 +142,12 @@ def view(state: State, seat: int | None, is_paused: bool) -> View:
         desk=_desk(state, member, task) if member and task and not is_covered else None,
         ends_at=timed.ends_at if timed else None,
         ending=state.ending,
+        ended_by=state.ended_by,
+        forfeited_by=state.forfeited_by,
+        is_called_off=state.is_called_off,
+        unranked=state.unranked if state.ending else (),
         winner=state.winner,
-        verdict=verdict(state, judged) if state.ending and judged is not None else None,
+        verdict=verdict(state, judged, seat) if state.ending and judged is not None else None,
     )
 
 
@@ -147,6 +157,7 @@ def flight_of(mystery: Mystery, team: int | None, is_covered: bool = False) -> F
         round=mystery.round,
         solver=mystery.solver,
         is_set=mystery.secret is not None,
+        set_by_timer=mystery.set_by_timer,
         is_open=mystery.is_open,
         is_solved=mystery.is_solved,
         holes=mystery.holes,

@@ -47,6 +47,11 @@ class Ticket:
     acquaintances: dict[int, str] = field(default_factory=dict)  # By seat.
 
     @property
+    def seat(self) -> int | None:
+        """The viewer's own, if they played."""
+        return self.own.seat if self.own else None
+
+    @property
     def is_shareable(self) -> bool:
         # A guest's result may have joined a pupil's account since the game was stored.
         has_pupil = any(result.user and result.user.is_pupil for result in self.results)

@@ -115,7 +115,7 @@ def _explained() -> Iterator[None]:
 
 
 def _show(ticket: Ticket) -> Response:
-    record, reel, names = ticket.record, reel_of(ticket.record), ticket.names()
+    record, reel, names = ticket.record, reel_of(ticket.record).seen_by(ticket.seat), ticket.names()
     moves = moves_in(record.log)
     for index in reel.stops:
         moves[index]["caption"] = reel.caption(index, names)

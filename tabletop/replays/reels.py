@@ -3,8 +3,9 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self
 from uuid import UUID
 
 from django.db.models import TextField
@@ -32,6 +33,11 @@ class Reel:
     review: Review
     notes: Mapping[int, Sequence[Note]]  # By step.
 
+    def seen_by(self, seat: int | None) -> Self:
+        """With that seat's own review, if it has one. The stops are the same for everyone."""
+        own = None if seat is None else self.review.for_seat.get(seat)
+        return replace(self, review=own, notes=_by_step(own)) if own else self
+
     def stop_of(self, step: int) -> int:
         return bisect_left(self.stops, step) + 1
 
@@ -53,9 +59,7 @@ def _reel(game_id: UUID, language: str) -> Reel:
     coach, edition = coach_of(record.game), edition_of(record.release)
     steps = list(replay.steps(record.game, record.json))
     review = coach.review(edition.content, steps)
-    notes = defaultdict(list)
-    for note in review.notes:
-        notes[note.step].append(note)
+    notes = _by_step(review)
     nobody = dict.fromkeys(map(int, record.seats), "")
     stops = [
         index
@@ -65,4 +69,11 @@ def _reel(game_id: UUID, language: str) -> Reel:
         or index in notes
         or coach.caption(edition.content, steps, index, nobody)
     ]
-    return Reel(coach, edition, steps, stops, review, dict(notes))
+    return Reel(coach, edition, steps, stops, review, notes)
+
+
+def _by_step(review: Review) -> dict[int, list[Note]]:
+    notes = defaultdict(list)
+    for note in review.notes:
+        notes[note.step].append(note)
+    return dict(notes)

@@ -73,7 +73,7 @@ def replay(
     request: HttpRequest, ticket: Ticket, url: str, *, projector: bool = False
 ) -> HttpResponse:
     """The whole page at `?step=`, or for htmx that step alone."""
-    reel, stop = reel_of(ticket.record), 1
+    reel, stop = reel_of(ticket.record).seen_by(None if projector else ticket.seat), 1
     with suppress(ValueError):
         stop = min(max(int(request.GET.get("step", "")), 1), len(reel.stops))
     context = {"projector": projector} | _step(ticket, reel, url, stop, anonymous=projector)

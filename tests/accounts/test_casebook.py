@@ -129,7 +129,7 @@ def test_plots_run_oldest_first_and_skip_what_was_not_measured(mia, add_result):
         ("won", 6, 180, 30, 30, 6),
     ]:
         add_result(mia, verdict=verdict, metrics=dict(zip(names, sums, strict=True)))
-    add_result(mia, **MANSION, metrics={"mysteries": 2, "guesses": 15})
+    add_result(mia, **MANSION, metrics={"mysteries": 2, "mystery_steps": 15})
     assert plotted(mia) == {
         "Seconds a scene": [50, None, 30],
         "Codex accuracy": [75, None, 100],
@@ -160,7 +160,7 @@ def test_queries_do_not_grow_with_games(
     for _ in range(25):
         add_result(mia)
     client.force_login(mia)
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(13):
         assert client.get(path).status_code == 200
 
 

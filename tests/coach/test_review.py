@@ -105,6 +105,7 @@ def test_figures_go_to_those_who_were_there(museum):
     shape, variant, _ = game.state.hidden[0]
     game.play(moves.Call(shape, variant), 1)
     game.play(Hint(), 1)
+    game.play(Hint(), 0)
     game.clue("red")
     game.play(Depart(1), None)
     game.play(Arrive(Player(2)), None)

@@ -44,6 +44,7 @@ def candidate(state, rng):
         moves.ShowHand(rng.random() < 0.5),
         moves.Withdraw(),
         Hint(),
+        moves.DeclineHint(),
     ]
     if rng.random() < 0.02:
         return seat, rng.choice([moves.Arrest(suspect), moves.Confirm(suspect)])

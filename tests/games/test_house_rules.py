@@ -132,7 +132,7 @@ def test_silence_allows_no_call_outs_or_words(deal):
 
 def test_a_blind_operator_and_spectators_are_not_sent_the_scene(deal):
     play = deal(blind_operator=True)
-    play.do(1, Hint())
+    play.do(None, Hint())
     assert [bool(play.view(seat).scene) for seat in (0, 1, None)] == [False, True, False]
     assert [bool(play.view(seat).hints) for seat in (0, 1, None)] == [False, True, False]
     assert play.refusal(0, moves.Explore(0)) == "blind"
@@ -208,6 +208,7 @@ def test_a_hint_gives_an_area_and_then_the_spot(deal):
     play = deal()
     shape, _, spot = play.state.hidden[1]
     play.set_dials(right=1)
+    play.do(0, Hint())
     play.do(1, Hint())
     assert play.view(0).hints == ((shape, play.state.area_of(spot), None),)
     play.do(1, Hint())

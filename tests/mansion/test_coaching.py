@@ -57,10 +57,12 @@ def test_the_figures_agree_with_a_brute_force(seed, beginner):
         {
             "mysteries": 1,
             "mysteries_solved": int(guess.solves),
+            "mystery_steps": len(expected),
             "guesses": len(expected),
             "guesses_sound": sum(figures[2] for figures in expected),
             "guess_quality": sum(figures[3] for figures in expected),
             "actions": len(expected),
+            "gave_up": 0,
         }
     )
 

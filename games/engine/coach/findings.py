@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from cases.content import COLOURS, Colour, Shape
+from cases.content import COLOURS, SHAPES, Colour, Shape
 from games.engine import moves
 from games.engine.coach import Steps, odds
 from games.engine.evidence import deck, missing_clues
@@ -29,6 +29,17 @@ class Checked(NamedTuple):
     earned: bool
     confusions: list[Confusion]
     offers: dict[tuple[int, Shape], int]  # Each seat's last word on each shape, dialled or called.
+
+
+class Offer(NamedTuple):
+    """A symbol dialled or called out."""
+
+    step: int
+    scene: int
+    seat: int
+    shape: Shape
+    variant: int
+    is_right: bool
 
 
 class Choice(NamedTuple):
@@ -70,21 +81,29 @@ class Arrested(NamedTuple):
 
 def checks(steps: Steps) -> Iterator[Checked]:
     scene, began = 0, 0.0
-    offers: dict[tuple[int, Shape], int] = {}
+    last_words: dict[tuple[int, Shape], int] = {}
     for index, step in enumerate(steps):
         move, state = step.move, step.state
         if state.scene.number != scene:
-            scene, began, offers = state.scene.number, step.at, {}
+            scene, began, last_words = state.scene.number, step.at, {}
         if isinstance(move, _OFFERS) and step.seat is not None:
-            offers[step.seat, move.shape] = move.variant
+            last_words[step.seat, move.shape] = move.variant
         elif isinstance(move, moves.Check) and state.reveal:
             confusions = [
                 Confusion(hidden, dialled)
                 for hidden in state.hidden
                 if (dialled := state.codex[hidden.shape]) not in (0, hidden.variant)
             ]
-            given = {key: variant for key, variant in offers.items() if variant}
+            given = {key: variant for key, variant in last_words.items() if variant}
             yield Checked(index, step.at - began, state.reveal.earned, confusions, given)
+
+
+def offers(steps: Steps) -> Iterator[Offer]:
+    for index, step in enumerate(steps):
+        if isinstance(move := step.move, _OFFERS) and step.seat is not None:
+            is_right = move.variant == step.state.hidden[SHAPES.index(move.shape)].variant
+            scene = step.state.scene.number
+            yield Offer(index, scene, step.seat, move.shape, move.variant, is_right)
 
 
 def choices(steps: Steps) -> Iterator[Choice]:

@@ -1,6 +1,8 @@
 // Steps through a replay. Steps are fetched one at a time, and their neighbours ahead of need.
 
 const KEPT_STEPS = 200;
+// The link was withdrawn, the viewer was signed out, or the rules have changed.
+const CLOSED = [403, 404, 410];
 const KEYS = { ArrowLeft: "back", ArrowRight: "on", n: "note" };
 // A presenter's clicker sends these, and the big screen has nothing to scroll.
 if (document.querySelector(".projector")) Object.assign(KEYS, { PageUp: "back", PageDown: "note" });
@@ -13,7 +15,7 @@ let isLoading = false;
 
 async function download(step) {
   const response = await fetch(`?step=${step}`, { headers: { "HX-Request": "true" } });
-  if (!response.ok) throw new Error(response.statusText);
+  if (!response.ok) throw Object.assign(new Error(response.statusText), { status: response.status });
   const parts = document.createElement("template");
   parts.innerHTML = await response.text();
   for (const image of parts.content.querySelectorAll("img[data-preload]")) new Image().src = image.getAttribute("src");
@@ -53,7 +55,10 @@ async function catchUp() {
     }
     trouble.hidden = true;
     lookAhead();
-  } catch {
+  } catch ({ status }) {
+    // The page that comes back says why.
+    if (CLOSED.includes(status)) return location.reload();
+    trouble.textContent = status ? trouble.dataset.failed : trouble.dataset.offline;
     trouble.hidden = false;
     slider.value = shown;
   }
