@@ -12,7 +12,8 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from PIL import Image
 
-from packs.pictures import open_picture, write_cached
+from packs.layers import compose
+from packs.pictures import write_cached
 
 TALLEST = 4  # In widths. A sliver of a picture would otherwise be scaled up without bound.
 
@@ -37,9 +38,7 @@ def rendition(recipe: str) -> bytes:
 
 
 def _draw(layers: list[str], width: int) -> bytes:
-    canvas, *overlays = map(open_picture, layers)
-    for overlay in overlays:
-        canvas.alpha_composite(overlay.resize(canvas.size))
+    canvas = compose(layers)
     scale = min(width / canvas.width, TALLEST * width / canvas.height)
     size = (max(1, round(canvas.width * scale)), max(1, round(canvas.height * scale)))
     encoded = io.BytesIO()
