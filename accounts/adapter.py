@@ -1,15 +1,22 @@
 import logging
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import known_browsers
+from accounts.devices import user_of
+from accounts.models import User
+
 logger = logging.getLogger(__name__)
 MAIL_FAILED = "macguffin.mail_failed"
+RESET_MAIL = "account/email/password_reset_key"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -23,13 +30,39 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:account")
 
-    def send_mail(self, *args: Any, **kwargs: Any) -> None:
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Each browser that an account has used has its own guesses. All others share theirs."""
+        name = credentials["username"]
+        user = _account_named(name)
+        browser = user and known_browsers.id_if_known(request, user)
+        super().pre_authenticate(request, username=browser or _strangers_key(name, user))
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        """A known browser's guess counts for strangers too, or clearing cookies would buy more."""
+        name = credentials["username"]
+        if (user := _account_named(name)) and known_browsers.id_if_known(request, user):
+            with suppress(ValidationError):
+                super().pre_authenticate(request, username=_strangers_key(name, user))
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """allauth's limits count by this, so a known browser stands apart from its school."""
+        user = user_of(request)
+        if user is None and request.path == reverse("account_login"):
+            user = _account_named(request.POST.get("login", ""))
+        browser = user and known_browsers.id_if_known(request, user)
+        return browser or str(super().get_client_ip(request))
+
+    def send_mail(self, template_prefix: str, *args: Any, **kwargs: Any) -> None:
         try:
-            super().send_mail(*args, **kwargs)
+            super().send_mail(template_prefix, *args, **kwargs)
         except OSError as error:
             logger.error("Mail was not sent: %s", error)
-            context.request.META[MAIL_FAILED] = True
-            messages.error(context.request, _("The email could not be sent. Try again later."))
+            if template_prefix != RESET_MAIL:  # That would tell anyone that the address is known.
+                context.request.META[MAIL_FAILED] = True
+                # Not an error, since the form that sent it has worked.
+                messages.warning(
+                    context.request, _("The email could not be sent. Try again later.")
+                )
 
     def add_message(
         self,
@@ -43,3 +76,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # The masthead says who is signed in, and a table shows no messages: it would come late.
         if not is_untrue and not message_template.endswith("logged_in.txt"):
             super().add_message(request, level, message_template, *args, **kwargs)
+
+
+def _account_named(typed: str) -> User | None:
+    name = typed.strip()
+    found = list(User.objects.filter(username__iexact=name)) if name.isprintable() else []
+    # An admin can make two names that differ only in case.
+    return min(found, key=lambda user: (user.username != name, user.pk), default=None)
+
+
+def _strangers_key(name: str, user: User | None) -> str:
+    # A new password starts a new count, however it was set.
+    return user.get_session_auth_hash() if user else f"unknown:{name}"
