@@ -19,7 +19,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 from redis import RedisError
@@ -43,7 +43,6 @@ class Outcome:
     browser_before: str
     browser_after: str  # Signing in or out changes a browser's cookies.
     user_id: int | None
-    status: int
     location: str
     cookies: SimpleCookie
 
@@ -109,7 +108,7 @@ def _begin(request: HttpRequest, page: str) -> HttpResponse | None:
     last: Outcome | None = cache.get(_outcome_key(page))
     if last and last.content == submission.content and last.belongs_to(request):
         submission.repeats = last
-        return HttpResponse(status=last.status, headers={"Location": last.location})
+        return HttpResponseRedirect(last.location)
     return None
 
 
@@ -142,7 +141,6 @@ def _outcome_of(submission: Submission, request: HttpRequest, response: HttpResp
         browser_before=submission.browser,
         browser_after=_browser_digest(request.COOKIES | changed),
         user_id=request.user.pk,
-        status=response.status_code,
         location=response["Location"],
         cookies=response.cookies,
     )
