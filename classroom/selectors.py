@@ -1,20 +1,40 @@
 """Who has done their homework."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, TextChoices
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Result, User
 from classroom.models import Homework, Pupil
 from classroom.reports.plays import as_text
 from tabletop import supervision
-from tabletop.models import GameRecord
+from tabletop.models import GameRecord, Membership
+from tabletop.selectors import peek
+from tabletop.stores import StoreUnavailable
+
+
+class Try(NamedTuple):
+    series: str
+    pupil: int
+    verdict: str
+    finished_at: datetime
 
 
 class HandedIn(NamedTuple):
     at: datetime  # When they first played it to the end.
     is_late: bool
     is_won: bool  # At any try.
+
+
+class Status(TextChoices):
+    ON_TIME = "on-time", _("On time")
+    LATE = "late", _("Late")
+    GAVE_UP = "gave-up", _("Gave up")
+    UNFINISHED = "unfinished", _("Not finished")
+    NOT_STARTED = "not-started", _("Not started")
 
 
 def homework_activities(teacher: User) -> list[supervision.Activity]:
@@ -25,22 +45,66 @@ def handed_in(
     homework: Sequence[Homework], pupils: Sequence[Pupil]
 ) -> dict[Homework, dict[int, HandedIn]]:
     """For each piece of homework, by pupil."""
+    return _handed_in(homework, _tries(homework, {pupil.pk for pupil in pupils}))
+
+
+def statuses(
+    homework: Sequence[Homework], pupil_ids: Collection[int]
+) -> dict[str, dict[int, Status]]:
+    """For each homework's series, by pupil. Whoever has no finished game of it is left out."""
+    tries = list(_tries(homework, pupil_ids))
+    found: dict[str, dict[int, Status]] = {each.series: {} for each in homework}
+    for attempt in tries:
+        found[attempt.series][attempt.pupil] = Status.GAVE_UP
+    for each, done in _handed_in(homework, tries).items():
+        for pupil, work in done.items():
+            found[each.series][pupil] = Status.LATE if work.is_late else Status.ON_TIME
+    return found
+
+
+def still_playing(homework: Homework, pupil_ids: Collection[int]) -> set[int]:
+    """Which of these pupils are part of the way through their first game of it."""
+    seats = Membership.objects.filter(
+        ~Exists(GameRecord.objects.filter(code=OuterRef("table"))),
+        user__in=pupil_ids,
+        table__updated_at__gte=homework.created_at,
+    )
+    try:
+        tables = [(seat.user_id, peek(seat.table)) for seat in seats.select_related("table")]
+    except StoreUnavailable:
+        return set(pupil_ids)  # None of them has finished, and nothing more can be known.
+    return {
+        pupil
+        for pupil, table in tables
+        if pupil and table and table.game and table.programme.series == homework.series
+    }
+
+
+def _handed_in(
+    homework: Sequence[Homework], tries: Iterable[Try]
+) -> dict[Homework, dict[int, HandedIn]]:
     by_series: dict[str, dict[int, HandedIn]] = {each.series: {} for each in homework}
     due = {each.series: each.due_at for each in homework}
-    games = GameRecord.objects.filter(series__in=by_series)
-    series_of = dict(games.values_list(as_text("id"), "series"))
-    # Pupils are picked out here, since SQLite would try each of them against each game.
-    users = {pupil.pk for pupil in pupils}
-    results = (
-        Result.objects.filter(game_id__in=games.values("id"))
-        .exclude(verdict=Result.Verdict.LEFT)
-        .order_by("finished_at")
-        .values_list("user", as_text("game_id"), "verdict", "finished_at")
-    )
-    for user, game, verdict, at in results:
-        if user in users and (series := series_of.get(game)):  # Or it was archived a moment ago.
+    for series, pupil, verdict, at in tries:
+        if verdict != Result.Verdict.LEFT:
             done, is_won = by_series[series], verdict == Result.Verdict.WON
-            first = done.setdefault(user, HandedIn(at, at > due[series], is_won))
+            first = done.setdefault(pupil, HandedIn(at, at > due[series], is_won))
             if is_won and not first.is_won:
-                done[user] = first._replace(is_won=True)
+                done[pupil] = first._replace(is_won=True)
     return {each: by_series[each.series] for each in homework}
+
+
+def _tries(homework: Sequence[Homework], pupil_ids: Collection[int]) -> Iterator[Try]:
+    """In the order that they finished."""
+    games = GameRecord.objects.filter(series__in=[each.series for each in homework])
+    if len(pupil_ids) == 1:
+        games = games.filter(id__in=Result.objects.filter(user__in=pupil_ids).values("game_id"))
+    series_of = dict(games.values_list(as_text("id"), "series"))
+    results = Result.objects.filter(game_id__in=games.values("id")).order_by("finished_at")
+    columns = ("user", as_text("game_id"), "verdict", "finished_at")
+    for user, game, verdict, at in results.values_list(*columns):
+        # A class is picked out here, since SQLite would try each pupil against each game.
+        if user in pupil_ids and (
+            series := series_of.get(game)
+        ):  # Or it was archived a moment ago.
+            yield Try(series, user, verdict, at)

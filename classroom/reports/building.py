@@ -3,19 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
+from msgspec.structs import replace
 
+from classroom import selectors
 from classroom.lessons.models import Lesson
 from classroom.models import Homework, Pupil, SchoolClass
 from classroom.names import Name
 from classroom.reports.measures import MEASURES, Figure, Measure, Tally, figures, total
-from classroom.reports.plays import Play, Player, plays_in
+from classroom.reports.plays import Play, Player, as_text, plays_in
+from classroom.selectors import Status
+from tabletop.models import GameRecord
 
 T = TypeVar("T")
 MOST_POINTS = 16  # Beyond this, a plot has a point for each week, or else for each month.
@@ -27,6 +31,7 @@ class Person(NamedTuple):
     player: Player
     name: Name
     url: str = ""
+    status: Status | None = None  # In the report of one piece of homework.
 
     @property
     def title(self) -> str:
@@ -38,9 +43,9 @@ class Occasion(NamedTuple):
 
     series: str
     title: str
-    day: date
+    day: date  # Homework has its due date here, until a report finds when it was first played.
     url: str
-    is_homework: bool = False
+    due: date | None = None  # Only homework has one.
 
 
 class Line(NamedTuple):
@@ -52,17 +57,42 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Report:
     people: Sequence[Person]
-    occasions: Sequence[Occasion]  # Oldest first.
+    occasions: Sequence[Occasion]
+    since: date | None = None
+    until: date | None = None
+    homework: Sequence[Homework] = ()  # What is behind the occasions that are homework.
 
     @cached_property
     def plays(self) -> list[Play]:
         players = {person.player for person in self.people}
-        series = {occasion.series for occasion in self.occasions}
-        return [p for p in plays_in(series) if p.player in players and p.series in series]
+        series = {
+            each.series for each in self.occasions if each.due or self._is_in_period(each.day)
+        }
+        plays = [p for p in plays_in(series) if p.player in players and p.series in series]
+        if self.since or self.until:
+            return [play for play in plays if self._is_in_period(self.day_of(play))]
+        return plays
 
     @cached_property
     def played(self) -> list[Occasion]:
-        return [each for each in self.occasions if each.series in self._tallies]
+        """Oldest first, each dated by its first game."""
+        first_days = {series: self.day_of(plays[0]) for series, plays in self._by_series.items()}
+        dated = [
+            o._replace(day=first_days[o.series]) for o in self.occasions if o.series in first_days
+        ]
+        return sorted(dated, key=lambda occasion: occasion.day)
+
+    @cached_property
+    def period(self) -> tuple[date | None, date | None]:
+        """What was asked for. An open end is that of the games."""
+        days = [self.day_of(plays[end]) for plays in self._by_series.values() for end in (0, -1)]
+        return self.since or min(days, default=None), self.until or max(days, default=None)
+
+    def day_of(self, play: Play) -> date:
+        """A lesson's games have the lesson's date. Homework is played on any day."""
+        if finished_at := self._homework_times.get(play.game_id):
+            return timezone.localdate(finished_at)
+        return self._occasions[play.series].day
 
     @cached_property
     def overall(self) -> Line:
@@ -84,7 +114,7 @@ class Report:
 
     @cached_property
     def by_occasion(self) -> list[Line]:
-        return [_line(each, [total(self._tallies[each.series].values())]) for each in self.played]
+        return [_line(each, [_of_games(self._by_series[each.series])]) for each in self.played]
 
     @cached_property
     def plots(self) -> list[tuple[Measure, list[tuple[str, int | None]]]]:
@@ -118,21 +148,43 @@ class Report:
     @cached_property
     def games(self) -> list[tuple[Person, Occasion, Play]]:
         people = {person.player: person for person in self.people}
-        occasions = {occasion.series: occasion for occasion in self.occasions}
-        return [(people[play.player], occasions[play.series], play) for play in self.plays]
+        return [(people[play.player], self._occasions[play.series], play) for play in self.plays]
 
     @cached_property
-    def _tallies(self) -> Mapping[str, Mapping[Player, Tally]]:
+    def statuses(self) -> Mapping[tuple[str, Player], Status]:
+        """By series and player, for all the homework that someone has played."""
+        pupils = {person.player for person in self.people if isinstance(person.player, int)}
+        found = selectors.statuses(self.homework, pupils)
+        return {(series, p): status for series in found for p, status in found[series].items()}
+
+    @cached_property
+    def _occasions(self) -> Mapping[str, Occasion]:
+        return {occasion.series: occasion for occasion in self.occasions}
+
+    @cached_property
+    def _homework_times(self) -> Mapping[str, datetime]:
+        games = GameRecord.objects.filter(series__in=[each.series for each in self.homework])
+        return dict(games.values_list(as_text("id"), "finished_at"))
+
+    @cached_property
+    def _by_series(self) -> Mapping[str, list[Play]]:
         by_series = defaultdict(list)
         for play in self.plays:
             by_series[play.series].append(play)
+        return dict(by_series)
+
+    @cached_property
+    def _tallies(self) -> Mapping[str, Mapping[Player, Tally]]:
         return {
             series: _totals((play.player, play.tally) for play in plays)
-            for series, plays in by_series.items()
+            for series, plays in self._by_series.items()
         }
 
+    def _is_in_period(self, day: date) -> bool:
+        return (self.since or date.min) <= day <= (self.until or date.max)
+
     def _history(self, player: Player) -> list[Tally]:
-        found = (self._tallies.get(each.series, {}).get(player) for each in self.occasions)
+        found = (self._tallies[each.series].get(player) for each in self.played)
         return [tally for tally in found if tally]
 
 
@@ -144,14 +196,22 @@ def class_report(
     until: date | None = None,
 ) -> Report:
     lessons = school_class.lessons.filter(is_rehearsal=False).order_by("pk")
-    occasions = [*map(_lesson, lessons), *map(_homework, school_class.homework.all())]
-    within = [o for o in occasions if (since or date.min) <= o.day <= (until or date.max)]
+    homework = list(school_class.homework.all())
     people = _people([pupil] if pupil else school_class.register())
-    return Report(people, sorted(within, key=lambda occasion: occasion.day))
+    occasions = [*map(_lesson, lessons), *map(_homework, homework)]
+    return Report(people, occasions, since, until, homework)
 
 
 def homework_report(homework: Homework) -> Report:
-    return Report(_people(homework.school_class.register()), [_homework(homework)])
+    pupils = homework.school_class.register()
+    status = selectors.statuses([homework], {pupil.pk for pupil in pupils})[homework.series]
+    others = {pupil.pk for pupil in pupils} - status.keys()
+    status |= dict.fromkeys(selectors.still_playing(homework, others), Status.UNFINISHED)
+    people = [
+        person._replace(status=status.get(pupil.pk, Status.NOT_STARTED))
+        for pupil, person in zip(pupils, _people(pupils), strict=True)
+    ]
+    return Report(people, [_homework(homework)], homework=[homework])
 
 
 def lesson_report(lesson: Lesson) -> Report:
@@ -167,6 +227,17 @@ def lesson_report(lesson: Lesson) -> Report:
 
 def _line(subject: Person | Occasion | None, history: Sequence[Tally]) -> Line:
     return Line(subject, total(history), figures(history))
+
+
+def _of_games(plays: Sequence[Play]) -> Tally:
+    """Their total, in which a game counts once however many played it."""
+    finished = {play.game_id for play in plays if play.tally.games}
+    return replace(
+        total(play.tally for play in plays),
+        games=len(finished),
+        won=len({play.game_id for play in plays if play.tally.won}),
+        cut_short=len({play.game_id for play in plays} - finished),
+    )
 
 
 def _totals(tallies: Iterable[tuple[T, Tally]]) -> dict[T, Tally]:
@@ -195,5 +266,5 @@ def _lesson(lesson: Lesson) -> Occasion:
 
 def _homework(homework: Homework) -> Occasion:
     url = reverse("classroom:homework_report", args=[homework.school_class_id, homework.pk])
-    day = timezone.localdate(homework.due_at)
-    return Occasion(homework.series, homework.title, day, url, is_homework=True)
+    due = timezone.localdate(homework.due_at)
+    return Occasion(homework.series, homework.title, due, url, due)

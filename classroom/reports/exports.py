@@ -13,6 +13,7 @@ from openpyxl.utils import get_column_letter
 
 from classroom.reports.building import Line, Report
 from classroom.reports.measures import MEASURES
+from classroom.selectors import Status
 
 Rows = Iterable[Sequence[object]]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -21,23 +22,29 @@ COLUMN_WIDTH = 20
 
 def pupil_rows(report: Report) -> Iterator[Sequence[object]]:
     changes = [_("%(measure)s, change") % {"measure": measure.title} for measure in MEASURES]
-    yield [_("Given name"), _("Family name"), _("Games"), _("Won"), *_percentages(), *changes]
+    status = [_("Status")] if any(person.status for person in report.people) else []
+    headings = [_("Given name"), _("Family name"), *status, _("Games"), _("Won")]
+    yield [*headings, *_percentages(), *changes]
     for person, line in zip(report.people, report.by_person, strict=True):
-        yield [*person.name, *_numbers(line), *(figure.change for figure in line.figures)]
+        status = [str(person.status.label)] if person.status else []
+        yield [*person.name, *status, *_numbers(line), *(figure.change for figure in line.figures)]
 
 
 def occasion_rows(report: Report) -> Iterator[Sequence[object]]:
-    yield [_("Date"), _("Lesson or homework"), _("Games"), _("Won"), *_percentages()]
+    yield [_("Date"), _("Lesson or homework"), _("Games"), _("Won"), *_percentages(), _("Due")]
     for occasion, line in zip(report.played, report.by_occasion, strict=True):
-        yield [occasion.day, occasion.title, *_numbers(line)]
+        yield [occasion.day, occasion.title, *_numbers(line), occasion.due]
 
 
 def game_rows(report: Report) -> Iterator[Sequence[object]]:
     headings = [_("Date"), _("Lesson or homework"), _("Game"), _("Outcome")]
-    yield [_("Given name"), _("Family name"), *headings, *_percentages()]
+    yield [_("Given name"), _("Family name"), *headings, *_percentages(), _("Due"), _("Status")]
+    labels = {status: str(status.label) for status in Status}
     for person, occasion, play in report.games:
-        game = [occasion.day, occasion.title, play.title, play.outcome]
-        yield [*person.name, *game, *(measure.of(play.tally) for measure in MEASURES)]
+        game = [report.day_of(play), occasion.title, play.title, play.outcome]
+        figures = [measure.of(play.tally) for measure in MEASURES]
+        status = report.statuses.get((play.series, play.player))
+        yield [*person.name, *game, *figures, occasion.due, labels[status] if status else None]
 
 
 def as_csv(rows: Rows) -> bytes:

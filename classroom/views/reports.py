@@ -50,7 +50,8 @@ def of_homework(
 ) -> HttpResponse:
     homework = get_object_or_404(school_class.homework, pk=homework_id)
     report = building.homework_report(homework)
-    return _answer(request, "occasion", homework.title, report, {"school_class": school_class})
+    context = {"school_class": school_class, "homework": homework}
+    return _answer(request, "occasion", homework.title, report, context)
 
 
 @require_safe

@@ -1,12 +1,16 @@
 import csv
 import io
+from datetime import datetime
 
 import openpyxl
+import pytest
 from django.utils import timezone
 
+from accounts.models import Result
 from classroom.names import Name
 from classroom.reports import building
 from classroom.services.pupils import add_pupils
+from tabletop.models import GameRecord
 from tests.support.classes import archive_game, make_homework, make_lesson, url
 
 
@@ -94,3 +98,83 @@ def test_a_report_takes_the_same_queries_however_long_the_year(
         report = teacher_client.get(url("report", school_class)).context["report"]
     [(_, weeks)] = report.plots
     assert len(weeks) in (3, 4)
+
+
+def exported(client, address, kind, **query):
+    text = client.get(address, {"export": kind, **query}).content.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def play_on(day, homework, pupil, verdict="won"):
+    """Half an hour into that day in the class's zone, which is the day before in UTC."""
+    record = archive_game(homework.series, {pupil: {"dials": 1}}, verdict)
+    at = datetime(2026, 3, day, 0, 30, tzinfo=homework.school_class.zone)
+    GameRecord.objects.filter(pk=record.pk).update(finished_at=at)
+    Result.objects.filter(game_id=record.pk).update(finished_at=at)
+
+
+@pytest.fixture
+def march_homework(school_class, pupils):
+    ada, bo, chidi, *_ = pupils
+    homework = make_homework(school_class)
+    homework.due_at = datetime(2026, 3, 10, 8, tzinfo=school_class.zone)
+    homework.save()
+    play_on(4, homework, ada)
+    play_on(5, homework, bo, "left")
+    play_on(5, homework, chidi, "left")
+    play_on(12, homework, bo, "lost")
+    play_on(13, homework, ada)
+    return homework
+
+
+def test_a_homeworks_export_has_statuses_and_the_days_played(
+    teacher_client, school_class, march_homework
+):
+    address = url("homework_report", school_class, march_homework)
+    status = {r["Given name"]: r["Status"] for r in exported(teacher_client, address, "pupils.csv")}
+    expected = {"Ada": "On time", "Bo": "Late", "Chidi": "Gave up", "Dara": "Not started"}
+    assert status.items() >= expected.items()
+    assert "Gave up" in teacher_client.get(address).text
+
+    games = exported(teacher_client, address, "games.csv")
+    assert [row["Date"][-2:] for row in games] == ["04", "05", "05", "12", "13"]
+    assert {(r["Given name"], r["Status"], r["Due"]) for r in games} == {
+        (name, expected[name], "2026-03-10") for name in ("Ada", "Bo", "Chidi")
+    }
+
+
+def test_a_period_holds_the_homework_that_was_played_in_it(
+    teacher_client, school_class, march_homework
+):
+    def players(day):
+        period = {"since": f"2026-03-{day}", "until": f"2026-03-{day}"}
+        rows = exported(teacher_client, url("report", school_class), "games.csv", **period)
+        return [(row["Given name"], row["Status"]) for row in rows]
+
+    assert players("04") == players("13") == [("Ada", "On time")]
+    assert players("10") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "period"),
+    [
+        ({}, "4 Mar 2026 \u2013 13 Mar 2026"),
+        ({"since": "2026-03-01", "until": "2026-03-31"}, "1 Mar 2026 \u2013 31 Mar 2026"),
+        ({"until": "2026-03-04"}, "4 Mar 2026"),
+        ({"since": "2026-04-01"}, "from 1 Apr 2026"),
+    ],
+)
+def test_a_class_report_is_headed_by_its_period(
+    teacher_client, school_class, march_homework, query, period
+):
+    page = teacher_client.get(url("report", school_class), query).text
+    assert f"Class report · {period}</p>" in page
+
+
+def test_a_lessons_totals_count_games(school_class, pupils):
+    series, team = make_lesson(school_class).series, {pupil: {} for pupil in pupils[:4]}
+    for verdict in ("won", "won", "lost", "cut"):
+        archive_game(series, team, verdict)
+    report = building.class_report(school_class)
+    for line in (report.by_occasion[0], report.overall, report.by_person[0]):
+        assert (line.tally.won, line.tally.games, line.tally.cut_short) == (2, 3, 1)
