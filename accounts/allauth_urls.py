@@ -4,6 +4,7 @@ from allauth.account import views
 from django.urls import path, re_path
 
 from accounts.guards import needs_mail, owners_only
+from accounts.views.password_reset import AskForLink
 
 urlpatterns = [
     path("signup/", views.signup, name="account_signup"),
@@ -12,7 +13,7 @@ urlpatterns = [
     path("inactive/", views.account_inactive, name="account_inactive"),
     path("password/change/", owners_only(views.password_change), name="account_change_password"),
     path("password/set/", owners_only(views.password_set), name="account_set_password"),
-    path("password/reset/", needs_mail(views.password_reset), name="account_reset_password"),
+    path("password/reset/", needs_mail(AskForLink.as_view()), name="account_reset_password"),
     path(
         "password/reset/done/",
         needs_mail(views.password_reset_done),

@@ -8,5 +8,5 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import known_browsers, receivers  # noqa: F401
 
-        # As with `admin`, a game's app adds its chapter by having a module of this name.
-        autodiscover_modules("casebook")
+        # As with `admin`, an app adds its part of each by having a module of that name.
+        autodiscover_modules("casebook", "exports")

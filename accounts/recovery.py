@@ -1,10 +1,9 @@
 """Recovery codes: the way to reset a password with no email."""
 
-import re
-
 from django.db import transaction
 from django.utils.crypto import get_random_string
 
+from accounts.codes import as_typed
 from accounts.models import User
 from accounts.tokens import digest_of
 
@@ -34,4 +33,4 @@ def reset_password(user: User, password: str) -> str:
 
 
 def _digest(code: str) -> str:
-    return digest_of(re.sub(r"[\s-]", "", code).upper())
+    return digest_of(as_typed(code))

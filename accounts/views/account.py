@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import forms, recovery, selectors, serializers, services, tokens
+from accounts import exports, forms, new_secrets, recovery, services, tokens
 from accounts.guards import OwnersRequest, owners_only
+
+NEW_CODE, NEW_TOKEN = "new_recovery_code", "new_token"
 
 
 @owners_only
@@ -29,10 +31,18 @@ def account(request: OwnersRequest) -> HttpResponse:
 
 @owners_only
 def personal_tokens(request: OwnersRequest) -> HttpResponse:
-    form, key = forms.TokenForm(request.user, request.POST or None), ""
+    if "done" in request.POST:
+        new_secrets.forget(request, NEW_TOKEN)
+        return redirect("accounts:tokens")
+    form = forms.TokenForm(request.user, request.POST or None)
     if form.is_valid():
         key = tokens.issue_token(request.user, **form.cleaned_data)
-        form = forms.TokenForm(request.user)
+        response = redirect("accounts:tokens")
+        new_secrets.keep(request, response, NEW_TOKEN, key)
+        return response
+    key = new_secrets.read(request, NEW_TOKEN)
+    if not request.user.tokens.filter(digest=tokens.digest_of(key)).exists():
+        key = ""
     context = {"form": form, "key": key, "most": tokens.MAX_TOKENS}
     return render(request, "accounts/tokens.html", context)
 
@@ -48,8 +58,15 @@ def revoke_token(request: OwnersRequest, pk: int) -> HttpResponse:
 @sensitive_post_parameters()
 @owners_only
 def recovery_code(request: OwnersRequest) -> HttpResponse:
+    if "done" in request.POST:
+        new_secrets.forget(request, NEW_CODE)
+        return redirect("accounts:account")
     form = forms.ConfirmPasswordForm(request.user, request.POST or None)
-    context = {"code": recovery.issue_code(request.user)} if form.is_valid() else {"form": form}
+    if form.is_valid():
+        return _show_code(request, recovery.issue_code(request.user))
+    code = new_secrets.read(request, NEW_CODE)
+    is_shown = not form.is_bound and recovery.holder_of(request.user.username, code)
+    context = {"code": code} if is_shown else {"form": form}
     return render(request, "accounts/recovery_code.html", context)
 
 
@@ -63,18 +80,19 @@ def recover(request: HttpRequest) -> HttpResponse:
     code = recovery.reset_password(form.user, form.cleaned_data["password"])
     login(request, form.user, backend="django.contrib.auth.backends.ModelBackend")
     messages.success(request, _("Your password is changed, and your old code is used up."))
-    return render(request, "accounts/recovery_code.html", {"code": code})
+    return _show_code(request, code)
+
+
+def _show_code(request: HttpRequest, code: str) -> HttpResponse:
+    response = redirect("accounts:recovery_code")
+    new_secrets.keep(request, response, NEW_CODE, code)
+    return response
 
 
 @require_safe
 @owners_only
 def export(request: OwnersRequest) -> HttpResponse:
-    history = selectors.results_for(request.user)
-    data = {
-        "account": selectors.account_details(request.user),
-        "progress": serializers.ProgressSerializer(request.user).data,
-        "history": serializers.ResultSerializer(history, many=True).data,
-    }
+    data = exports.data_of(request.user)
     response = JsonResponse(data, json_dumps_params={"indent": 2, "ensure_ascii": False})
     response["Content-Disposition"] = 'attachment; filename="macguffin.json"'
     return response

@@ -1,20 +1,28 @@
 import re
+from smtplib import SMTPRecipientsRefused
 
 import pytest
 from django.core.mail import EmailMessage
 from django.test import Client
+from django.utils.html import strip_tags
 
-from accounts import recovery
+from accounts import new_secrets, recovery
 from accounts.models import User
-from accounts.tokens import issue_token
+from accounts.tokens import digest_of, issue_token
 from tests.support.players import PASSWORD, sign_in, sign_up, signed_in_as
+from tests.support.servers import free_port
 
 NEW = "green-heron-42"
 
 
 def recover(browser, code, username="mia", password=NEW):
     fields = {"username": username, "code": code, "password": password}
-    return browser.post("/accounts/recover/", fields)
+    return browser.post("/accounts/recover/", fields, follow=True)
+
+
+def make_code(browser):
+    page = browser.post("/accounts/recovery-code/", {"password": PASSWORD}, follow=True)
+    return page.context["code"]
 
 
 def accepts(password, username="mia"):
@@ -50,7 +58,7 @@ def test_a_recovery_code_works_once_and_shuts_others_out(client, mia):
     client.force_login(mia)
     assert "not your password" in client.post("/accounts/recovery-code/", {"password": "x"}).text
     assert "need a recovery code" in client.get("/").text
-    code = client.post("/accounts/recovery-code/", {"password": PASSWORD}).context["code"]
+    code = make_code(client)
     assert "need a recovery code" not in client.get("/").text
     issue_token(mia, "left by someone else")
 
@@ -60,6 +68,51 @@ def test_a_recovery_code_works_once_and_shuts_others_out(client, mia):
     assert (signed_in_as(elsewhere), signed_in_as(client)) == ("mia", None)
     assert "do not go together" in recover(Client(), code).text
     assert recovery.holder_of("mia", next_code) == mia
+
+
+def test_a_reload_shows_the_same_code_until_it_is_written_down(client, mia):
+    client.force_login(mia)
+    code = make_code(client)
+    assert code in client.get("/accounts/recovery-code/").text
+    assert code not in f"{dict(client.session)} {client.cookies}"
+
+    client.post("/accounts/recovery-code/", {"done": ""})
+    page = client.get("/accounts/recovery-code/").text
+    assert code not in page and "it still works" in page
+    assert recovery.holder_of("mia", code) == mia
+
+
+def test_a_reload_after_a_reset_shows_the_replacement_code(client, mia):
+    page = recover(client, recovery.issue_code(mia))
+    assert page.context["code"] in client.get(page.redirect_chain[-1][0]).text
+
+
+@pytest.mark.parametrize("since", ["signed out", "replaced", "too old"])
+def test_a_code_is_not_shown_again(client, mia, monkeypatch, since):
+    sign_in(client)
+    code = make_code(client)
+    if since == "signed out":
+        client.post("/accounts/logout/")
+        sign_in(client)
+    elif since == "replaced":
+        recovery.issue_code(mia)
+    else:
+        monkeypatch.setattr(new_secrets, "KEEP_SECONDS", -1)
+    page = client.get("/accounts/recovery-code/").text
+    assert code not in page and "Make a code" in page
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\uff21\uff22\uff23\uff25\uff12\uff0d\uff28\uff2b\uff2d\uff30\uff13",
+        "\u0430\u0432\u0441\u04352 \u2013 \u041d\u041a\u041c\u04203",
+    ],
+)
+def test_a_code_may_be_typed_on_any_keyboard(client, mia, typed):
+    User.objects.update(recovery_digest=digest_of("ABCE2HKMP3"))
+    recover(client, typed)
+    assert accepts(NEW)
 
 
 def test_a_failed_recovery_changes_nothing(client, mia, bo):
@@ -90,6 +143,8 @@ def test_an_address_is_confirmed_used_and_removed(client, db, mail_server, mailo
     assert elsewhere.post("/accounts/password/reset/", address, follow=True).status_code == 200
     elsewhere.post(elsewhere.get(link()).url, {"password1": NEW, "password2": NEW})
     assert accepts(NEW, "zed") and not zed.tokens.exists()
+    used = elsewhere.get(link()).text
+    assert "<title>This link no longer works" in used and "Bad Token" not in used
 
     sign_in(client, "zed", NEW)
     client.post("/accounts/email/", {"action_remove": "", **address})
@@ -106,3 +161,30 @@ def test_mail_that_fails_is_not_called_sent(client, db, mail_server, monkeypatch
         "The email could not be sent. Try again later."
     ]
     assert signed_in_as(client) == "zed"
+
+
+def ask_for_link(address):
+    page = Client().post("/accounts/password/reset/", {"email": address}, follow=True)
+    return page.status_code, " ".join(strip_tags(page.text).split())
+
+
+def test_everyone_is_told_when_the_mail_server_is_down(client, db, mail_server, settings):
+    sign_up(client, email="zed@example.org")
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    status, words = ask_for_link("zed@example.org")
+    assert status == 503 and "could not be sent" in words and "Check your email" not in words
+    assert ask_for_link("nobody@example.org") == (status, words)
+
+
+def test_a_refused_reset_mail_is_logged_and_gives_no_account_away(
+    client, db, mail_server, monkeypatch, caplog
+):
+    def refuse(message):
+        raise SMTPRecipientsRefused({})
+
+    sign_up(client, email="zed@example.org")
+    monkeypatch.setattr(EmailMessage, "send", refuse)
+    status, words = ask_for_link("zed@example.org")
+    assert "have sent" not in words and "Mail was not sent" in caplog.text
+    assert ask_for_link("nobody@example.org") == (status, words)

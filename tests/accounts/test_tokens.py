@@ -11,9 +11,11 @@ def ask(key, path="/api/v1/me/", scheme="Token"):
     return Client().get(path, headers={"Authorization": f"{scheme} {key}"})
 
 
-def test_a_token_is_shown_once_stored_hashed_and_revocable(client, mia):
+def test_a_token_is_shown_until_copied_stored_hashed_and_revocable(client, mia):
     client.force_login(mia)
-    key = client.post("/accounts/tokens/", {"name": "<i>script"}).context["key"]
+    key = client.post("/accounts/tokens/", {"name": "<i>script"}, follow=True).context["key"]
+    assert key in client.get("/accounts/tokens/").text
+    client.post("/accounts/tokens/", {"done": ""})
     assert key not in str(PersonalToken.objects.values().get())
     assert ask(key).json()["name"] == "mia"
     page = client.get("/accounts/tokens/").text
@@ -57,7 +59,9 @@ def test_a_token_is_no_seat_and_opens_no_page(mia):
 
 def test_a_token_only_reads_unless_it_was_made_to_play(live, client, mia):
     def open_table(**ticked):
-        key = client.post("/accounts/tokens/", {"name": "bot", **ticked}).context["key"]
+        key = client.post("/accounts/tokens/", {"name": "bot", **ticked}, follow=True).context[
+            "key"
+        ]
         headers = {"Authorization": f"Token {key}"}
         return post(Client(), "/api/v1/tables/", {"game": "museum"}, headers)
 
