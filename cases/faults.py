@@ -43,13 +43,15 @@ def _repeats(museum: Museum) -> Iterator[Fault]:
         key = "rank" if section == "mixes" else "slug"
         for slug, count in Counter(getattr(item, key) for item in getattr(museum, section)).items():
             if count > 1:
-                yield Fault(_("“%(slug)s” is used twice.") % {"slug": slug}, section, slug, key)
+                message = _("“%(slug)s” is used twice.") % {"slug": slug}
+                yield Fault(message, section, slug, key, malformed=True)
 
 
 def _symbol_faults(museum: Museum) -> Iterator[Fault]:
     found = sorted((symbol.shape, symbol.variant) for symbol in museum.symbols)
     if found != sorted(product(SHAPES, VARIANTS)):
-        yield Fault(_("Each of the five shapes needs exactly five variations."), "symbols")
+        message = _("Each of the five shapes needs exactly five variations.")
+        yield Fault(message, "symbols", malformed=len(set(found)) < len(found))
 
 
 def _clue_faults(museum: Museum) -> Iterator[Fault]:
@@ -72,7 +74,9 @@ def _suspect_faults(museum: Museum) -> Iterator[Fault]:
         colours = [museum.clue[trait].colour for trait in suspect.traits if trait in museum.clue]
         if tuple(colours) != COLOURS:
             message = _("%(name)s needs a purple, a red, a green and a blue clue of this pack.")
-            yield Fault(message % {"name": suspect.name}, "suspects", suspect.slug, "purple")
+            message %= {"name": suspect.name}
+            is_unknown = len(colours) < len(COLOURS)
+            yield Fault(message, "suspects", suspect.slug, "purple", malformed=is_unknown)
         if (twin := first_with[suspect.traits]) is not suspect:
             message = _("%(one)s and %(other)s are twins: no clue tells them apart.")
             names = {"one": twin.name, "other": suspect.name}
@@ -129,7 +133,8 @@ def case_faults(museum: Museum, case: CaseFile) -> Iterator[Fault]:
     for field, known in links.items():
         slugs = getattr(case, field)
         if len(known & set(slugs)) < len(slugs):
-            yield fault(_("%(title)s names something twice, or from outside this pack."), field)
+            message = _("%(title)s names something twice, or from outside this pack.")
+            yield fault(message, field)._replace(malformed=True)
             return
     regulars = sum(not suspect.extra for suspect in museum.suspects)
     if case.line_up and not case.culprits < case.line_up <= regulars:

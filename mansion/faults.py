@@ -15,7 +15,8 @@ def find_faults(mansion: Mansion) -> Iterator[Fault]:
     if len(deck.categories) not in CATEGORY_COUNTS:
         yield Fault(_("A deck needs three or four categories."), "deck")
     for slug in _repeated(category.slug for category in deck.categories):
-        yield Fault(_("Two categories have the slug “%(slug)s”.") % {"slug": slug}, "deck")
+        message = _("Two categories have the slug “%(slug)s”.") % {"slug": slug}
+        yield Fault(message, "deck", malformed=True)
     yield from _story_faults(deck)
     for category in deck.categories:
         yield from _category_faults(category)
@@ -49,7 +50,8 @@ def _category_faults(category: Category) -> Iterator[Fault]:
     if len(category.cards) not in CARD_COUNTS:
         yield fault(_("%(category)s needs from three to six cards."))
     for slug in _repeated(card.slug for card in category.cards):
-        yield fault(_("%(category)s has two cards with the slug “%(slug)s”."), slug=slug)
+        message = _("%(category)s has two cards with the slug “%(slug)s”.")
+        yield fault(message, slug=slug)._replace(malformed=True)
     for name in _repeated(card.name.casefold() for card in category.cards):
         yield fault(_("%(category)s has two cards called “%(name)s”."), name=name)
 

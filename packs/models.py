@@ -18,6 +18,11 @@ class Pack(models.Model):
     """One game's content under one title. Its rows are the draft; games play its releases."""
 
     slug = models.SlugField(_("slug"), unique=True)
+    # Given where a pack is made, and carried by its exports. Starters and older zips have none.
+    uid = models.UUIDField(null=True, editable=False)
+    # What the zip called it, by which it is still known if it had to take another slug or title.
+    imported_slug = models.CharField(max_length=50, blank=True, editable=False)
+    imported_title = models.CharField(max_length=80, blank=True, editable=False)
     game = models.CharField(_("game"), max_length=20)
     title = models.CharField(_("title"), max_length=80)
     description = models.TextField(_("description"), blank=True, max_length=1000)
@@ -36,6 +41,9 @@ class Pack(models.Model):
     )
     current = models.ForeignKey(
         "Release", models.PROTECT, null=True, editable=False, related_name="+"
+    )
+    copied_from = models.ForeignKey(
+        "Release", models.SET_NULL, null=True, editable=False, related_name="+"
     )
 
     class Meta:

@@ -1,6 +1,10 @@
 """A draft's life: cloned from another pack, tried, published, and put back as it was."""
 
-from django.db import transaction
+import uuid
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -11,6 +15,8 @@ from packs.registry import kind_of
 from packs.releases import Edition, digest_of, edition_of, freeze, freeze_trial
 from packs.selectors import editable_packs
 from packs.slugs import free_slug
+
+T = TypeVar("T")
 
 
 def draft_of(pack: Pack) -> Edition:
@@ -26,25 +32,52 @@ def free_pack_slug(title: str) -> str:
     return free_slug(title, Pack.objects.values_list("slug", flat=True), "pack")
 
 
+def with_free_slug(name: str, create: Callable[[str], T], *, as_given: bool = False) -> T:
+    """Call `create` in a transaction, and again if another request takes its slug first.
+
+    `as_given` means that the name is a slug already, to be kept if it is free.
+    """
+    while True:
+        is_free = as_given and not Pack.objects.filter(slug=name).exists()
+        slug = name if is_free else free_pack_slug(name)
+        try:
+            with transaction.atomic():
+                return create(slug)
+        except IntegrityError:
+            if not Pack.objects.filter(slug=slug).exists():
+                raise
+
+
 def lock(pack: Pack) -> None:
     """Make other saves to this pack wait until the transaction ends."""
     Pack.objects.select_for_update().get(pk=pack.pk)
 
 
-@transaction.atomic
 def clone(source: Pack, owner: User, title: str, *, with_scenes: bool = True) -> Pack:
     """A private, unpublished copy: of the draft for those who edit it, else of the release."""
     kind = kind_of(source.game)
     if source.current is None or editable_packs(owner).contains(source):
-        content = kind.read_draft(source)
+        with transaction.atomic():
+            lock(source)  # A draft is many rows, which no save may change half way through.
+            content = kind.read_draft(source)
     else:
         content = edition_of(source.current.digest).content
     if kind.without_scenes and not with_scenes:
         content = kind.without_scenes(content)
-    slug = free_pack_slug(title)
-    pack = Pack.objects.create(slug=slug, game=source.game, title=title, owner=owner)
-    kind.write_draft(pack, content)
-    return pack
+
+    def create(slug: str) -> Pack:
+        pack = Pack.objects.create(
+            slug=slug,
+            uid=uuid.uuid4(),
+            game=source.game,
+            title=title,
+            owner=owner,
+            copied_from_id=source.current_id or source.copied_from_id,
+        )
+        kind.write_draft(pack, content)
+        return pack
+
+    return with_free_slug(title, create)
 
 
 def freeze_for_trial(pack: Pack) -> str:

@@ -25,6 +25,7 @@ class Fault(NamedTuple):
     item: str = ""
     field: str = ""
     warning: bool = False  # Shown to the curator, but no bar to publishing.
+    malformed: bool = False  # No draft can hold it, so not even an unfinished pack may have it.
 
 
 class Link(NamedTuple):

@@ -9,7 +9,7 @@ from packs.pictures import cache_rasters
 from packs.reading import Parcel, read_folder
 from packs.registry import all_kinds, kind_of
 from packs.releases import digest_of
-from packs.transfer import store_parcel
+from packs.transfer import store_starter
 
 
 def load_starter_packs(*, in_haste: bool = False) -> None:
@@ -51,7 +51,7 @@ def _starters() -> list[Parcel]:
 
 def _store(parcels: list[Parcel]) -> None:
     for parcel in filter(_is_wanted, parcels):
-        store_parcel(parcel, Release.Origin.STARTER)
+        store_starter(parcel)
 
 
 def _needed_first(parcel: Parcel) -> list[Picture]:

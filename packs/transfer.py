@@ -1,91 +1,180 @@
 """Importing and exporting whole packs."""
 
-import zipfile
+import uuid
 from dataclasses import replace
+from datetime import timedelta
 from pathlib import Path
-from typing import IO
+from typing import IO, Literal, NamedTuple
 
 import msgspec
+from django.core import signing
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from packs import matching
 from packs.checking import require_none
 from packs.errors import PackError
-from packs.models import Pack, Picture, Release
+from packs.exporting import write_zip
+from packs.models import Pack, Release
 from packs.pictures import cache_rasters, save_pictures
-from packs.publishing import free_pack_slug, has_unpublished_edits
-from packs.reading import FORMAT, Manifest, Parcel
+from packs.publishing import draft_of, has_unpublished_edits, with_free_slug
+from packs.reading import Manifest, Parcel
 from packs.registry import kind_of
-from packs.releases import digest_of, edition_of, freeze, rename_pictures
+from packs.releases import digest_of, edition_of, freeze, freeze_trial
 from packs.selectors import editable_packs
 
+HOLD_FOR = timedelta(days=1)
+_HELD = "held import"
 
-def import_pack(parcel: Parcel, *, owner: User | None = None) -> Release:
-    """Store a parcel once its content is sound and every picture has proved drawable."""
+
+class Imported(NamedTuple):
+    pack: Pack
+    outcome: Literal["created", "updated", "unchanged"]
+    draft_differs: bool = False  # The pack's draft was left with its own edits.
+
+
+def import_pack(parcel: Parcel, *, owner: User | None = None) -> Imported:
+    """Update this pack if the importer has it already, and otherwise add it.
+
+    With no owner, any pack on the site counts, and a new one is public.
+    """
+    is_playable = _check(parcel)
+
+    def store(slug: str) -> Imported:
+        if present := _already_here(parcel, owner):
+            return present
+        same = [p for p in candidates_for(parcel, owner) if matching.is_same(p, parcel.manifest)]
+        if same and is_playable:
+            return _update(same[0], parcel, Release.Origin.IMPORTED, owner)
+        return _create(slug, parcel, Release.Origin.IMPORTED if is_playable else None, owner)
+
+    return with_free_slug(parcel.manifest.slug, store, as_given=True)
+
+
+def import_into(pack: Pack, parcel: Parcel, *, author: User | None = None) -> Imported:
+    """Add a release to the pack that the importer has chosen."""
     require_none(kind_of(parcel.manifest.game).find_faults(parcel.content))
     cache_rasters(parcel.pictures)
-    return store_parcel(parcel, Release.Origin.IMPORTED, owner)
+    return _update(pack, parcel, Release.Origin.IMPORTED, author)
+
+
+def import_separately(parcel: Parcel, *, owner: User) -> Imported:
+    """Leave every other pack alone. Importing the same again will find this one."""
+    origin = Release.Origin.IMPORTED if _check(parcel) else None
+
+    def store(slug: str) -> Imported:
+        return _already_here(parcel, owner) or _create(slug, parcel, origin, owner)
+
+    return with_free_slug(parcel.manifest.slug, store, as_given=True)
+
+
+def import_copy(parcel: Parcel, *, owner: User) -> Imported:
+    """A second pack beside the original, with an id of its own."""
+    copy = replace(parcel, manifest=msgspec.structs.replace(parcel.manifest, id=uuid.uuid4()))
+    return import_separately(copy, owner=owner)
 
 
 @transaction.atomic
-def store_parcel(parcel: Parcel, origin: Release.Origin, owner: User | None = None) -> Release:
-    """Add the parcel as its pack's current release. Unpublished edits to the draft are kept."""
-    manifest, kind = parcel.manifest, kind_of(parcel.manifest.game)
-    pack, is_new = Pack.objects.select_for_update().get_or_create(
-        slug=manifest.slug,
-        defaults={
-            "game": manifest.game,
-            "title": manifest.title,
-            "description": manifest.description,
-            "owner": owner,
-            "is_public": owner is None,
-        },
-    )
-    if pack.game != manifest.game:
-        raise PackError(_("The pack “%(slug)s” is for another game.") % {"slug": pack.slug})
-    if owner and not editable_packs(owner).contains(pack):
-        raise PackError(_("The pack “%(slug)s” is someone else's.") % {"slug": pack.slug})
-    if pack.current and pack.current.digest == digest_of(parcel.content):
-        return pack.current
+def store_starter(parcel: Parcel) -> None:
+    """The code names a starter by its slug, so it never takes another."""
+    if pack := Pack.objects.filter(slug=parcel.manifest.slug).first():
+        _update(pack, parcel, Release.Origin.STARTER, None)
+    else:
+        _create(parcel.manifest.slug, parcel, Release.Origin.STARTER, None)
+
+
+def candidates_for(parcel: Parcel, owner: User | None) -> list[Pack]:
+    packs = editable_packs(owner) if owner else Pack.objects.all()
+    return matching.candidates(parcel.manifest, packs)
+
+
+def pack_to_ask_about(parcel: Parcel, curator: User) -> Pack | None:
+    """The pack that this one might replace, if only the curator can say whether it should."""
+    if not _check(parcel) or _already_here(parcel, curator):
+        return None
+    pack = next(iter(candidates_for(parcel, curator)), None)
+    is_plain = pack and pack.owner == curator and matching.is_beyond_doubt(pack, parcel.manifest)
+    return None if is_plain else pack
+
+
+@transaction.atomic
+def hold(parcel: Parcel) -> str:
+    """Keep a parcel while its importer is asked a question. `held` turns the token back into it."""
     save_pictures(parcel.pictures)
-    if is_new or not has_unpublished_edits(pack):
-        kind.write_draft(pack, parcel.content)
-    return freeze(pack, parcel.content, origin, owner)
+    digest = freeze_trial(parcel.manifest.game, parcel.content)
+    return signing.dumps([msgspec.to_builtins(parcel.manifest), digest], salt=_HELD)
 
 
-def import_for(curator: User, parcel: Parcel, *, as_copy: bool) -> Release:
-    """Update the curator's own pack of this name, or else give them a new private one."""
-    slug = parcel.manifest.slug
-    others = Pack.objects.all() if as_copy else Pack.objects.exclude(pk__in=editable_packs(curator))
-    if others.filter(slug=slug).exists():
-        manifest = msgspec.structs.replace(parcel.manifest, slug=free_pack_slug(slug))
-        parcel = replace(parcel, manifest=manifest)
-    return import_pack(parcel, owner=curator)
+def held(token: str) -> Parcel:
+    try:
+        manifest, digest = signing.loads(token, salt=_HELD, max_age=HOLD_FOR)
+        return Parcel(msgspec.convert(manifest, Manifest), edition_of(digest).content, [])
+    except (signing.BadSignature, IndexError) as error:
+        raise PackError(_("That upload is no longer here. Choose the file again.")) from error
 
 
-def export_pack(pack: Pack, file: Path | IO[bytes], release: Release | None = None) -> None:
-    """Write a release, by default the current one, as one zip. Equal packs give equal bytes."""
-    if (release := release or pack.current) is None:
+def export_pack(pack: Pack, file: Path | IO[bytes]) -> None:
+    """Write the current release."""
+    if pack.current is None:
         raise PackError(_("Publish this pack before you export it."))
-    names: set[str] = set()
-
-    def file_for(name: str) -> str:
-        names.add(name)
-        return f"pictures/{name}"
-
-    content = msgspec.to_builtins(edition_of(release.digest).content)
-    sections = rename_pictures(content, kind_of(pack.game).picture_fields, file_for)
-    manifest = Manifest(FORMAT, pack.game, pack.slug, pack.title, pack.description)
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, section in {"pack": manifest, **sections}.items():
-            _add(archive, f"{name}.json", msgspec.json.format(msgspec.json.encode(section)))
-        for picture in Picture.objects.filter(name__in=names).order_by("name").iterator(20):
-            _add(archive, f"pictures/{picture.name}", bytes(picture.data))
+    write_zip(pack, edition_of(pack.current.digest), file)
 
 
-def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
-    member = zipfile.ZipInfo(name)  # Undated.
-    member.external_attr = 0o644 << 16
-    is_text = name.endswith((".json", ".svg"))
-    archive.writestr(member, data, zipfile.ZIP_DEFLATED if is_text else zipfile.ZIP_STORED)
+def _check(parcel: Parcel) -> bool:
+    """Refuse what cannot be stored or drawn, and say whether the rest can be played."""
+    faults = list(kind_of(parcel.manifest.game).find_faults(parcel.content))
+    require_none(fault for fault in faults if fault.malformed or not parcel.manifest.draft)
+    cache_rasters(parcel.pictures)
+    return all(fault.warning for fault in faults)
+
+
+def _already_here(parcel: Parcel, owner: User | None) -> Imported | None:
+    digest = digest_of(parcel.content)
+    for pack in candidates_for(parcel, owner):
+        if not matching.is_same(pack, parcel.manifest):
+            continue
+        is_the_draft = draft_of(pack).digest == digest
+        is_current = pack.current is not None and pack.current.digest == digest
+        if is_current or (is_the_draft and parcel.manifest.draft):
+            return Imported(pack, "unchanged", draft_differs=not is_the_draft)
+    return None
+
+
+def _create(
+    slug: str, parcel: Parcel, origin: Release.Origin | None, owner: User | None
+) -> Imported:
+    """With no origin, the pack has a draft and no release."""
+    manifest = parcel.manifest
+    pack = Pack.objects.create(
+        slug=slug,
+        uid=manifest.id,
+        imported_slug=manifest.slug,
+        imported_title=manifest.title,
+        game=manifest.game,
+        title=manifest.title,
+        description=manifest.description,
+        owner=owner,
+        is_public=owner is None,
+    )
+    save_pictures(parcel.pictures)
+    kind_of(pack.game).write_draft(pack, parcel.content)
+    if origin:
+        freeze(pack, parcel.content, origin, owner)
+    return Imported(pack, "created")
+
+
+@transaction.atomic
+def _update(pack: Pack, parcel: Parcel, origin: Release.Origin, author: User | None) -> Imported:
+    """Unpublished edits to the draft are kept."""
+    pack, manifest = Pack.objects.select_for_update().get(pk=pack.pk), parcel.manifest
+    before = pack.current
+    save_pictures(parcel.pictures)
+    if not has_unpublished_edits(pack):
+        kind_of(pack.game).write_draft(pack, parcel.content)
+    release = freeze(pack, parcel.content, origin, author)
+    pack.uid = manifest.id or pack.uid
+    pack.imported_slug, pack.imported_title = manifest.slug, manifest.title
+    pack.save(update_fields=["uid", "imported_slug", "imported_title"])
+    outcome: Literal["updated", "unchanged"] = "unchanged" if release == before else "updated"
+    return Imported(pack, outcome, draft_differs=draft_of(pack).digest != release.digest)

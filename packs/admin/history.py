@@ -9,9 +9,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from packs import comparing, publishing, transfer
+from packs import comparing, publishing
 from packs.admin.pages import curator_of, render_page, workbench_url
 from packs.errors import PackError
+from packs.exporting import write_zip
 from packs.models import Pack
 from packs.registry import kind_of
 from packs.releases import Edition, edition_of
@@ -77,10 +78,21 @@ def restore(request: HttpRequest, pack: Pack, number: int) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, pack: Pack, number: int) -> FileResponse:
     release = get_object_or_404(history_of(pack), number=number)
+    return _download(pack, edition_of(release.digest), f"{pack.slug}-{number}.zip")
+
+
+@require_safe
+def export_draft(request: HttpRequest, pack: Pack) -> FileResponse:
+    draft = publishing.draft_of(pack)
+    version = pack.releases.filter(digest=draft.digest).values_list("number", flat=True).first()
+    return _download(pack, draft, f"{pack.slug}-{version or DRAFT}.zip")
+
+
+def _download(pack: Pack, edition: Edition, filename: str) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it.
-    transfer.export_pack(pack, file, release)
+    write_zip(pack, edition, file)
     file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{pack.slug}-{number}.zip")
+    return FileResponse(file, as_attachment=True, filename=filename)
 
 
 def _changes(request: HttpRequest, pack: Pack, old: Edition, new: Edition) -> object:

@@ -31,6 +31,7 @@ PACK_PAGES: dict[str, tuple[str, View]] = {
     "compare": ("compare/", history.compare),
     "restore": ("releases/<int:number>/restore/", history.restore),
     "export": ("releases/<int:number>/export/", history.export),
+    "export_draft": ("export/", history.export_draft),
 }
 OTHER_PAGES: dict[str, tuple[str, View]] = {
     "import": ("import/", starting.import_zip),

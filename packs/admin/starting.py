@@ -2,16 +2,15 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from packs import publishing, transfer
 from packs.admin.forms import CloneForm, ImportForm
 from packs.admin.pages import curator_of, render_page, workbench_url
 from packs.errors import PackError
-from packs.reading import read_zip
+from packs.reading import Parcel, read_zip
 from packs.selectors import visible_packs
 
 adds_packs = permission_required("packs.add_pack", raise_exception=True)
@@ -38,20 +37,60 @@ def new_pack(request: HttpRequest) -> HttpResponse:
 
 @adds_packs
 def import_zip(request: HttpRequest) -> HttpResponse:
+    if "held" in request.POST:
+        return _import_held(request)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
-        started = timezone.now()
         try:
-            parcel = read_zip(form.cleaned_data["file"])
-            release = transfer.import_for(
-                curator_of(request), parcel, as_copy=form.cleaned_data["as_copy"]
-            )
+            return _import(request, read_zip(form.cleaned_data["file"]), form["as_copy"].data)
         except PackError as error:
             form.add_error("file", str(error))
-        else:
-            if release.created_at < started:
-                messages.info(request, _("You already have exactly this pack. Nothing changed."))
-            else:
-                messages.success(request, _("Imported as release %d.") % release.number)
-            return redirect("admin:packs_pack_workbench", release.pack_id)
     return render_page(request, None, "admin/packs/import.html", _("Import a pack"), {"form": form})
+
+
+def _import(request: HttpRequest, parcel: Parcel, as_copy: bool) -> HttpResponse:
+    curator = curator_of(request)
+    if as_copy:
+        return _report(request, transfer.import_copy(parcel, owner=curator))
+    if existing := transfer.pack_to_ask_about(parcel, curator):
+        context = {
+            "existing": existing,
+            "incoming": parcel.manifest.title,
+            "held": transfer.hold(parcel),
+        }
+        template = "admin/packs/import_question.html"
+        return render_page(request, None, template, _("Is this the same pack?"), context)
+    return _report(request, transfer.import_pack(parcel, owner=curator))
+
+
+def _import_held(request: HttpRequest) -> HttpResponse:
+    """Act on the answer to `_import`'s question."""
+    curator = curator_of(request)
+    try:
+        parcel = transfer.held(request.POST["held"])
+        if "into" not in request.POST:
+            return _report(request, transfer.import_separately(parcel, owner=curator))
+        packs = {str(pack.pk): pack for pack in transfer.candidates_for(parcel, curator)}
+        if (pack := packs.get(request.POST["into"])) is None:
+            raise Http404
+        return _report(request, transfer.import_into(pack, parcel, author=curator))
+    except PackError as error:
+        messages.error(request, str(error))
+        return redirect(request.path)
+
+
+def _report(request: HttpRequest, imported: transfer.Imported) -> HttpResponse:
+    pack = imported.pack
+    if imported.outcome == "unchanged":
+        messages.info(request, _("You already have exactly this pack. Nothing changed."))
+    elif pack.current:
+        messages.success(request, _("Imported as release %d.") % pack.current.number)
+    else:
+        messages.success(request, _("Imported as an unfinished draft. Check says what to mend."))
+    if imported.draft_differs:
+        advice = _(
+            "The draft has edits of its own, so it was left alone. "
+            "To give them up, restore the newest release."
+        )
+        messages.warning(request, advice)
+    return redirect(workbench_url(pack))

@@ -17,12 +17,7 @@ from packs.pictures import store_upload
 from packs.reading import read_zip
 from packs.releases import edition_of, freeze
 from packs.transfer import export_pack, import_pack
-
-
-def edited(files, name, edit):
-    section = json.loads(files[name])
-    edit(section)
-    return files | {name: json.dumps(section).encode()}
+from tests.support.studio import edited
 
 
 def retitled(files):
@@ -77,16 +72,16 @@ def test_the_commands_say_what_is_wrong(db, tmp_path):
     assert not (tmp_path / "pack.zip").exists()
 
 
-def test_an_identical_pack_changes_nothing_and_another_adds_a_release(owner, pack, files, zipped):
-    assert "Nothing changed" in owner.send("import", file=zipped(files)).text
-    assert "release 2" in owner.send("import", file=zipped(retitled(files))).text
+def test_an_identical_pack_changes_nothing_and_another_adds_a_release(pack, files, zipped):
+    assert import_pack(read_zip(zipped(files))).outcome == "unchanged"
+    assert import_pack(read_zip(zipped(retitled(files)))).outcome == "updated"
     assert pack.releases.count() == 2
     assert pack.casefile_set.first().title == "The Second Case"
 
 
 def test_unpublished_edits_survive_an_import(pack, files, zipped):
     pack.casefile_set.update(title="Mine")
-    release = import_pack(read_zip(zipped(retitled(files))))
+    release = import_pack(read_zip(zipped(retitled(files)))).pack.current
     assert edition_of(release.digest).content.cases[0].title == "The Second Case"
     assert pack.casefile_set.first().title == "Mine"
 
@@ -164,5 +159,5 @@ def test_an_import_that_fails_midway_leaves_nothing(db, parcel, monkeypatch):
 
 def test_a_slug_keeps_to_its_game(db, parcel):
     Pack.objects.create(slug="taken", game="mansion", title="A deck")
-    with pytest.raises(PackError, match="another game"):
-        import_pack(dataclasses.replace(parcel, manifest=replace(parcel.manifest, slug="taken")))
+    taken = dataclasses.replace(parcel, manifest=replace(parcel.manifest, slug="taken"))
+    assert import_pack(taken).pack.slug == "taken-2"

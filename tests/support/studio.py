@@ -1,5 +1,7 @@
 """Filling in the studio's forms as a browser would."""
 
+import json
+
 from django import forms
 
 from cases.admin.clues import BarcodeInput
@@ -25,3 +27,10 @@ def stripes(barcode):
 
 def submit(client, url, changes):
     return client.post(url, fields_of(client.get(url)) | changes)
+
+
+def edited(files, name, edit):
+    """A pack's files, after `edit` has changed the JSON in one of them."""
+    section = json.loads(files[name])
+    edit(section)
+    return files | {name: json.dumps(section).encode()}

@@ -1,0 +1,39 @@
+"""Writes a pack as one zip. Equal packs give equal bytes."""
+
+import zipfile
+from pathlib import Path
+from typing import IO
+
+import msgspec
+
+from packs.models import Pack, Picture
+from packs.reading import FORMAT, Manifest
+from packs.registry import kind_of
+from packs.releases import Edition, rename_pictures
+
+
+def write_zip(pack: Pack, edition: Edition, file: Path | IO[bytes]) -> None:
+    names: set[str] = set()
+
+    def file_for(name: str) -> str:
+        names.add(name)
+        return f"pictures/{name}"
+
+    content = msgspec.to_builtins(edition.content)
+    sections = rename_pictures(content, kind_of(pack.game).picture_fields, file_for)
+    is_draft = not pack.releases.filter(digest=edition.digest).exists()
+    manifest = Manifest(
+        FORMAT, pack.game, pack.slug, pack.title, pack.description, id=pack.uid, draft=is_draft
+    )
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, section in {"pack": manifest, **sections}.items():
+            _add(archive, f"{name}.json", msgspec.json.format(msgspec.json.encode(section)))
+        for picture in Picture.objects.filter(name__in=names).order_by("name").iterator(20):
+            _add(archive, f"pictures/{picture.name}", bytes(picture.data))
+
+
+def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
+    member = zipfile.ZipInfo(name)  # Undated.
+    member.external_attr = 0o644 << 16
+    is_text = name.endswith((".json", ".svg"))
+    archive.writestr(member, data, zipfile.ZIP_DEFLATED if is_text else zipfile.ZIP_STORED)
