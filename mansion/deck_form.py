@@ -1,11 +1,15 @@
 """A whole deck as one form, with a slot for every category and card that it could have.
 
 Curators see names only. Slugs follow from them, in the story's blanks too.
+
+A slot's fields are named after its row, never its place: a browser that goes Back fills fields in
+again by name, and would otherwise put one card's edits on whichever card has taken its place.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import re
+import secrets
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django import forms
@@ -24,6 +28,7 @@ from mansion.content import (
 )
 from mansion.engine.moves import RESERVED_FIELDS
 from mansion.faults import find_faults
+from packs import checking, mentions
 from packs.admin import EditorForm
 from packs.models import Pack
 from packs.registry import Fault
@@ -36,13 +41,9 @@ class Slot(NamedTuple):
     """The place of a category or a card. Its fields are named "KEY-COLUMN"."""
 
     key: str
-    saved: Any  # What is there now, if anything.
+    saved: Any  # Its row, if it has one.
     fields: Mapping[str, forms.BoundField]
     cards: Sequence["Slot"] = ()
-
-
-def rack_key(index: int) -> str:
-    return f"rack{index + 1}"
 
 
 class DeckForm(EditorForm):
@@ -57,8 +58,8 @@ class DeckForm(EditorForm):
         super().__init__(pack, *args)
         self.saved = drafts.read_draft(pack).deck
         self.initial = {"story": self.saved.outline, "child_friendly": self.saved.child_friendly}
-        places = zip_longest(range(max(CATEGORY_COUNTS)), self.saved.categories)
-        self.racks = [self._rack(index, category) for index, (_, category) in enumerate(places)]
+        rows = self._keyed("rack", pack.category_set.prefetch_related("cards"), CATEGORY_COUNTS)
+        self.racks = [self._rack(key, index, row) for index, (key, row) in enumerate(rows.items())]
 
     def watched(self) -> list[QuerySet[Any]]:
         return [
@@ -67,11 +68,14 @@ class DeckForm(EditorForm):
             models.Card.objects.filter(category__pack=self.pack),
         ]
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> list[Fault]:
         """Those of the deck as it was last saved."""
-        return find_faults(Mansion(self.saved))
+        draft = Mansion(self.saved)
+        return [*find_faults(draft), *checking.outdated_texts(self.pack, draft)]
 
     def clean(self) -> dict[str, Any] | None:
+        if not self.racks:
+            self.add_error(None, _("The page did not arrive whole. Reload it and try again."))
         for rack in self._kept(self.racks):
             self._require(rack, "name", _("Name this category, or remove it."))
             if set(self._entered(rack, "name") or "") & set("{}"):
@@ -88,8 +92,17 @@ class DeckForm(EditorForm):
                 self.add_error("story", error)
         return super().clean()
 
+    def is_already_saved(self) -> bool:
+        return not self.errors and self.deck == self.saved
+
     def write(self) -> None:
-        drafts.write_draft(self.pack, Mansion(self.deck))
+        slots: dict[drafts.Path, Slot] = {}
+        for rack, category in zip(self._kept(self.racks), self.deck.categories, strict=True):
+            slots[category.slug,] = rack
+            for slot, card in zip(self._kept(rack.cards), category.cards, strict=True):
+                slots[category.slug, card.slug] = slot
+        ids = {path: slot.saved.pk for path, slot in slots.items() if slot.saved}
+        drafts.write_draft(self.pack, Mansion(self.deck), ids)
 
     @cached_property
     def deck(self) -> Deck:
@@ -106,12 +119,20 @@ class DeckForm(EditorForm):
         story = reword_blanks(" ".join(self.cleaned_data["story"].split()), blanks)
         return Deck(story, categories, self.cleaned_data["child_friendly"])
 
-    def _rack(self, index: int, category: Category | None) -> Slot:
-        key = rack_key(index)
-        places = zip_longest(range(max(CARD_COUNTS)), category.cards if category else ())
+    def _keyed(self, prefix: str, rows: Iterable[Any], counts: range) -> dict[str, Any]:
+        """Each slot's row, or None, by key. A page that is sent has the slots that it showed."""
+        saved = {f"{prefix}{row.pk}": row for row in rows}
+        if self.is_bound:
+            sent = (re.fullmatch(rf"({prefix}\w+)-position", name) for name in self.data)
+            return {found[1]: saved.get(found[1]) for found in sent if found}
+        spare = (f"{prefix}_{secrets.token_hex(4)}" for _slot in range(len(saved), max(counts)))
+        return saved | dict.fromkeys(spare)
+
+    def _rack(self, key: str, index: int, category: models.Category | None) -> Slot:
+        rows = self._keyed(f"{key}-card", category.cards.all() if category else (), CARD_COUNTS)
         cards = [
-            self._slot(f"{key}-card{at + 1}", at, card, models.Card, CARD_FIELDS)
-            for at, (_, card) in enumerate(places)
+            self._slot(card_key, at, row, models.Card, CARD_FIELDS)
+            for at, (card_key, row) in enumerate(rows.items())
         ]
         return self._slot(key, index, category, models.Category, ["name"])._replace(cards=cards)
 
@@ -156,9 +177,24 @@ class DeckForm(EditorForm):
         cards = self._kept(rack.cards)
         slugs = self._slugs(cards, "card")
         return tuple(
-            Card(slugs[card.key], **{name: self._entered(card, name) for name in CARD_FIELDS})
+            Card(
+                slugs[card.key],
+                self._entered(card, "name"),
+                self._entered(card, "picture"),
+                self._phrase(card),
+            )
             for card in cards
         )
+
+    def _phrase(self, card: Slot) -> str:
+        """One that was left as it was follows its card's new name."""
+        name, phrase = str(self._entered(card, "name")), str(self._entered(card, "phrase"))
+        if not card.saved or phrase != card.saved.phrase or name == card.saved.name:
+            return phrase
+        if mentions.mentions(phrase, name) and not mentions.mentions(card.saved.name, name):
+            return phrase  # "Bedroom" became "Second-best bedroom", which it says already.
+        limit = card.fields["phrase"].field.max_length  # type: ignore[attr-defined]
+        return mentions.renamed(phrase, {card.saved.name: name}, limit, re.IGNORECASE)
 
     def _slugs(
         self, slots: Sequence[Slot], fallback: str, reserved: Collection[str] = ()

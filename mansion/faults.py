@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from mansion.content import BLANK, CARD_COUNTS, CATEGORY_COUNTS, Category, Deck, Mansion
 from mansion.engine.moves import RESERVED_FIELDS
+from packs.mentions import mentions
 from packs.registry import Fault
 
 
@@ -20,6 +21,19 @@ def find_faults(mansion: Mansion) -> Iterator[Fault]:
     yield from _story_faults(deck)
     for category in deck.categories:
         yield from _category_faults(category)
+
+
+def outdated_texts(before: Mansion, draft: Mansion) -> Iterator[Fault]:
+    """Cards that have a new name, and the phrase that was written for the old one."""
+    cards = [card for category in before.deck.categories for card in category.cards]
+    for category in draft.deck.categories:
+        for card in category.cards:
+            names = [old.name for old in cards if old.phrase and old.phrase == card.phrase]
+            is_as_it_was = card.name.casefold() in map(str.casefold, names)
+            if names and not is_as_it_was and not mentions(card.phrase, card.name):
+                message = _("“%(name)s” was “%(old)s”, and the story still says “%(phrase)s”.")
+                message %= {"name": card.name, "old": names[0], "phrase": card.phrase}
+                yield Fault(message, section_of(category), category.slug, warning=True)
 
 
 def section_of(category: Category) -> str:

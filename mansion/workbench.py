@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from mansion import models
 from mansion.content import CATEGORY_COUNTS, Mansion
-from mansion.deck_form import rack_key
 from mansion.faults import section_of
 from mansion.planning import Request, plan_from
 from packs.admin import list_url
@@ -22,7 +21,7 @@ TRIALS = {"solo": Request(opponent="solo"), "bot": Request(opponent="sleuth"), "
 
 def sections(pack: Pack, draft: Mansion) -> Sequence[Section]:
     deck, url = draft.deck, list_url(models.Deck, pack)
-    add = Link(_("Add a category"), f"{url}#{rack_key(len(deck.categories))}")
+    add = Link(_("Add a category"), f"{url}#rack{len(deck.categories) + 1}")
     has_room = len(deck.categories) < max(CATEGORY_COUNTS)
     return [
         Section("deck", _("The story"), url, deck.outline, tools=[add] if has_room else []),
@@ -30,11 +29,11 @@ def sections(pack: Pack, draft: Mansion) -> Sequence[Section]:
             Section(
                 key=section_of(category),
                 title=category.name,
-                url=f"{url}#{rack_key(index)}",
+                url=f"{url}#rack{number}",
                 summary=", ".join(card.name for card in category.cards),
                 pictures=[card.picture for card in category.cards[:4]],
             )
-            for index, category in enumerate(deck.categories)
+            for number, category in enumerate(deck.categories, 1)
         ),
     ]
 

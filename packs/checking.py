@@ -9,8 +9,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from packs.errors import PackError
-from packs.registry import ContentKind, Fault
-from packs.releases import Edition
+from packs.models import Pack, Release
+from packs.registry import ContentKind, Fault, kind_of
+from packs.releases import Edition, edition_of
 
 MOST_QUOTED = 10
 
@@ -28,6 +29,7 @@ def all_faults(kind: ContentKind[Any], draft: Edition) -> list[Fault]:
         faults = [
             *_excesses(kind, draft.content),
             *kind.find_faults(draft.content),
+            *kind.publishing_faults(draft.content),
             *kind.inspect_pictures(draft.content),
         ]
         cache.set(_key(draft), faults, 3600)
@@ -38,6 +40,14 @@ def known_faults(draft: Edition) -> list[Fault] | None:
     """What `all_faults` found, if it has run lately."""
     faults: list[Fault] | None = cache.get(_key(draft))
     return faults
+
+
+def outdated_texts(pack: Pack, draft: msgspec.Struct) -> list[Fault]:
+    """Judged by the current release, or until there is one, by what the pack was copied from."""
+    releases = Release.objects.filter(pk=pack.current_id or pack.copied_from_id or 0)
+    if (digest := releases.values_list("digest", flat=True).first()) is None:
+        return []
+    return list(kind_of(pack.game).outdated_texts(edition_of(digest).content, draft))
 
 
 def require_none(faults: Iterable[Fault]) -> None:

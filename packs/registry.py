@@ -84,6 +84,10 @@ class ContentKind(Generic[Content]):
     # Checks that open pictures. They run after the workbench has loaded, and before publishing;
     # never on import. Cache by picture name whatever is slow, since pictures never change.
     inspect_pictures: Callable[[Content], Iterable[Fault]] = lambda content: ()
+    # Rules that only publishing enforces, so that packs made before them can still be imported.
+    publishing_faults: Callable[[Content], Iterable[Fault]] = lambda content: ()
+    # From earlier content and the draft: advice on texts that stayed when their subject changed.
+    outdated_texts: Callable[[Content, Content], Iterable[Fault]] = lambda before, draft: ()
     # The name of each item that others refer to by slug, for comparing releases.
     names_in: Callable[[Content], Mapping[str, str]] = lambda content: {}
     # For a clone that is to get its curator's own pictures: the content without its scenes.

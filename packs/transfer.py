@@ -72,7 +72,10 @@ def import_separately(parcel: Parcel, *, owner: User) -> Imported:
 def import_copy(parcel: Parcel, *, owner: User) -> Imported:
     """A second pack beside the original, with an id of its own."""
     copy = replace(parcel, manifest=msgspec.structs.replace(parcel.manifest, id=uuid.uuid4()))
-    return import_separately(copy, owner=owner)
+    origin = Release.Origin.IMPORTED if _check(copy) else None
+    return with_free_slug(
+        copy.manifest.slug, lambda slug: _create(slug, copy, origin, owner), as_given=True
+    )
 
 
 @transaction.atomic

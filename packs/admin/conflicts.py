@@ -55,8 +55,12 @@ class GuardedForm(forms.BaseForm):
         """The rows that this form would overwrite."""
         raise NotImplementedError
 
+    def is_already_saved(self) -> bool:
+        """Whether saving would change nothing, as when a page is sent a second time."""
+        return False
+
     def clean(self) -> dict[str, Any] | None:
-        if rows := self.watched():
+        if not self.is_already_saved() and (rows := self.watched()):
             try:
                 require_unchanged(self.cleaned_data.get(STAMP, ""), *rows)
             except EditConflict as conflict:

@@ -45,6 +45,8 @@ class EditorForm(GuardedForm, forms.Form):
                 self.data.setlist(name, value)
 
     def save(self) -> None:
+        if self.is_already_saved():
+            return
         self.prepare()
         try:
             with transaction.atomic():

@@ -1,6 +1,8 @@
+import re
 from typing import Any
 
 from django import forms
+from django.contrib.auth.forms import UsernameField
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -58,10 +60,17 @@ class ImportForm(forms.Form):
 
 
 class AppointForm(forms.Form):
-    user = forms.ModelChoiceField(
-        User.objects.filter(is_pupil=False, is_active=True),
-        label=_("Their username"),
-        to_field_name="username",
-        widget=forms.TextInput,
-        error_messages={"invalid_choice": _("Nobody who could be a curator has that username.")},
-    )
+    user = UsernameField(label=_("Their username"), max_length=150)
+
+    def clean_user(self) -> User:
+        name = self.cleaned_data["user"]
+        adults = User.objects.filter(is_pupil=False, is_active=True)
+        if exact := adults.filter(username=name).first():
+            return exact
+        # SQLite ignores the case of ASCII letters only, except in a regular expression.
+        match list(adults.filter(username__iregex=f"^{re.escape(name)}$")[:2]):
+            case [user]:
+                return user
+            case []:
+                raise forms.ValidationError(_("Nobody who could be a curator has that username."))
+        raise forms.ValidationError(_("Several people have that username. Match its capitals."))

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from packs.admin.pages import curator_of, render_page
 from packs.models import Pack
+from packs.publishing import draft_of
 from packs.registry import Sheet, kind_of
 from packs.releases import edition_of
 from packs.selectors import editable_packs, history_of, visible_packs
@@ -27,6 +28,7 @@ def sheets(request: HttpRequest, pack_id: int) -> HttpResponse:
     if pack.current:
         content = edition_of(pack.current.digest).content
         context["sheets"] = [(sheet, sheet.samples(content)) for sheet in kind_of(pack.game).sheets]
+        context["draft_differs"] = _draft_differs(request, pack)
     trail = pack if editable_packs(request.user).contains(pack) else None
     return render_page(request, trail, "admin/packs/print.html", _("Print and play"), context)
 
@@ -46,6 +48,7 @@ def sheet(request: HttpRequest, pack_id: int, slug: str) -> HttpResponse:
     context = {
         "pack": pack,
         "sheet": sheet,
+        "draft_differs": _draft_differs(request, pack),
         "options": options,
         "content": content,
         "drawings": f"{request.path}{pack.current.number}/",
@@ -71,6 +74,13 @@ def drawing(request: HttpRequest, pack_id: int, slug: str, number: int, key: str
         return HttpResponse(draw(edition_of(release.digest).content, key), "image/jpeg")
     except LookupError as error:
         raise Http404 from error
+
+
+def _draft_differs(request: HttpRequest, pack: Pack) -> bool:
+    """A draft is no business of those who only print the pack."""
+    if pack.current is None or not editable_packs(request.user).contains(pack):
+        return False
+    return draft_of(pack).digest != pack.current.digest
 
 
 def _pack(request: HttpRequest, pack_id: int) -> Pack:

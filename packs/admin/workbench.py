@@ -86,7 +86,8 @@ def _can_play(request: HttpRequest, pack: Pack) -> bool:
 
 def _findings(pack: Pack, draft: Edition, faults: list[Fault] | None) -> dict[str, Any]:
     kind = kind_of(pack.game)
-    found = sorted(faults or [], key=lambda fault: fault.warning)
+    outdated = [] if faults is None else checking.outdated_texts(pack, draft.content)
+    found = sorted([*(faults or []), *outdated], key=lambda fault: fault.warning)
     blocking = Counter(fault.section for fault in found if not fault.warning)
     sections = kind.sections(pack, draft.content)
     section_urls = {section.key: section.url for section in sections}
@@ -99,5 +100,6 @@ def _findings(pack: Pack, draft: Edition, faults: list[Fault] | None) -> dict[st
             for fault, url in zip(listed, kind.link_faults(pack, listed), strict=True)
         ],
         "blocking": blocking.total(),
+        "advice": len(found) - blocking.total(),
         "unlisted": len(found) - len(listed),
     }

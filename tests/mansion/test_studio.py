@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -14,7 +15,7 @@ from packs.curators import curator_group
 from packs.models import Pack
 from packs.releases import edition_of
 from tabletop.live import loop, tables
-from tests.support.studio import submit
+from tests.support.studio import fields_of
 
 
 def curator(name):
@@ -35,8 +36,27 @@ def pack(starter_packs, client):
     return publishing.clone(Pack.objects.get(slug="prank"), ada, "Rainy Day")
 
 
+def by_place(page, changes):
+    """Fields that are named like "rack1-card2-name", under the names that this page gives them."""
+
+    def key(place):
+        rack = page.context["form"].racks[int(place[1]) - 1]
+        return (rack.cards[int(place[2]) - 1] if place[2] else rack).key
+
+    return {re.sub(r"^rack(\d)(?:-card(\d))?", key, name): new for name, new in changes.items()}
+
+
 def edit(client, pack, changes):
-    return submit(client, list_url(Deck, pack), changes)
+    page = client.get(url := list_url(Deck, pack))
+    return client.post(url, fields_of(page) | by_place(page, changes))
+
+
+def card_names(pack):
+    return [card.name for card in read_draft(pack).deck.categories[0].cards]
+
+
+def checks(client, pack):
+    return client.get(reverse("admin:packs_pack_checks", args=[pack.pk])).text
 
 
 def weather(*cards):
@@ -71,6 +91,39 @@ def test_cards_and_categories_move_and_go(client, pack):
     assert "{Reason}, but there is no such category" in client.get(list_url(Deck, pack)).text
 
 
+def test_going_back_after_a_removal_removes_nothing_more(client, pack):
+    page = client.get(url := list_url(Deck, pack))
+    ticked = by_place(page, {"rack1-card2-remove": True})
+    client.post(url, fields_of(page) | ticked)
+    after = card_names(pack)
+
+    # One browser loads the page again and puts the tick back, and another kept the old page.
+    assert client.post(url, fields_of(client.get(url)) | ticked).status_code == 302
+    assert client.post(url, fields_of(page) | ticked).status_code == 302
+
+    assert card_names(pack) == after == ["Biscuit", "Mango", "Pickle", "Truffle", "Waffles"]
+
+
+def test_an_old_page_that_overwrites_keeps_each_card_with_its_own_picture(client, pack):
+    before, page = read_draft(pack), client.get(url := list_url(Deck, pack))
+    edit(client, pack, {"rack1-position": 9, "rack1-card1-position": 9})
+
+    refused = client.post(url, fields_of(page))
+    assert "Someone else changed this" in refused.text
+    client.post(url, fields_of(refused))
+
+    assert read_draft(pack) == before
+
+
+def test_a_phrase_follows_its_cards_name_or_the_check_says_that_it_did_not(client, pack):
+    edit(client, pack, {"rack4-card1-name": "Gym", "rack3-card2-name": "Rain"})
+
+    assert "up in the Gym when" in read_draft(pack).deck.tell([0, 0, 0, 0])
+    assert "Gym" not in checks(client, pack)
+    edit(client, pack, {"rack3-card2-phrase": "because it was wet"})
+    assert "Boredom" not in checks(client, pack)
+
+
 @pytest.mark.parametrize(
     ("field", "value", "error"),
     [
@@ -84,9 +137,13 @@ def test_cards_and_categories_move_and_go(client, pack):
 )
 def test_a_refused_deck_keeps_its_uploads(client, pack, field, value, error):
     before = read_draft(pack)
-    form = edit(client, pack, {field: value, "rack3-card1-picture": picture()}).context["form"]
+    page = edit(client, pack, {field: value, "rack3-card1-picture": picture()})
+    form, (field, upload) = (
+        page.context["form"],
+        by_place(page, {field: 0, "rack3-card1-picture": 0}),
+    )
     assert list(form.errors) == [field] and error in form.errors[field][0]
-    assert form["rack3-card1-picture"].value().endswith(".webp")
+    assert form[upload].value().endswith(".webp")
     assert read_draft(pack) == before
 
 
@@ -94,8 +151,7 @@ def test_a_curator_writes_tries_and_publishes_a_deck(live, client, pack):
     edit(client, pack, {"rack4-remove": True})
     assert "Give this card a picture" in edit(client, pack, {"rack4-card1-name": "Hail"}).text
     assert edit(client, pack, weather("Rain", "Sun", "Fog")).status_code == 302
-    checks = client.get(reverse("admin:packs_pack_checks", args=[pack.pk]))
-    assert "needs a blank for Weather" in checks.text
+    assert "needs a blank for Weather" in checks(client, pack)
 
     edit(client, pack, {"story": "<b>In the {weather}, {Prankster} {Prank} {Reason}."})
     story = "<b>In the {weather}, {suspect} {prank} {reason}."
@@ -123,7 +179,11 @@ def test_a_deck_prints_as_a_whole_game(client):
     client.force_login(curator("ada"))
     sheets = reverse("admin:packs_pack_print", args=[Pack.objects.get(slug="mansion").pk])
     assert client.get(f"{sheets}cards/").text.count('<li class="rack-') == 312
-    assert client.get(f"{sheets}cards/?copies=2").text.count("<b>Amber</b>") == 2
+    assert client.get(f"{sheets}cards/?copies=2").text.count(">Amber</b>") == 2
     board = client.get(f"{sheets}board/").text
     assert (board.count('class="paper-step"'), board.count('class="token ')) == (12, 50)
     assert "{Suspect}" in board and "{suspect}" not in board
+    story = client.get(f"{sheets}story/").text
+    deck = read_draft(Pack.objects.get(slug="mansion")).deck
+    assert "met his end" in story
+    assert all(card.phrase in story for each in deck.categories for card in each.cards)

@@ -74,3 +74,14 @@ def test_a_higher_app_can_widen_a_private_packs_audience(pack, user, monkeypatch
     assert pack in selectors.playable_packs("museum", user)
     assert pack not in selectors.playable_packs("museum", None)
     assert pack not in selectors.editable_packs(user)
+
+
+def test_a_username_is_found_in_any_case_and_with_stray_spaces(admin_client):
+    for name in ("Ms.Ito", "Émile", "Bo", "bo"):
+        User.objects.create_user(name)
+
+    for typed in ("ms.ito ", " éMILE", "bo", "MsxIto"):
+        admin_client.post(CURATORS, {"user": typed})
+
+    assert {user.username for user in curator_group().user_set.all()} == {"Ms.Ito", "Émile", "bo"}
+    assert "Match its capitals" in admin_client.post(CURATORS, {"user": "BO"}).text

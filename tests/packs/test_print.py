@@ -67,3 +67,14 @@ def test_a_big_pack_prints_in_batches(owner, pack, parcel):
     freeze(pack, replace(parcel.content, cases=cases), Release.Origin.PUBLISHED)
     pages = [owner.open("sheet", pack.pk, "cases", page=number).text for number in (1, 2)]
     assert [page.count("piece case-card") for page in pages] == [80, 1]
+
+
+def test_printing_tells_its_curator_when_the_draft_differs(owner, rival, pack):
+    def warnings(curator):
+        pages = curator.open("print", pack.pk), curator.open("sheet", pack.pk, "cases")
+        return ["The draft differs from release 1" in page.text for page in pages]
+
+    Pack.objects.update(is_public=True)
+    assert warnings(owner) == [False, False]
+    pack.casefile_set.update(title="Not published")
+    assert (warnings(owner), warnings(rival)) == ([True, True], [False, False])

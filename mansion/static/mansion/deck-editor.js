@@ -45,7 +45,15 @@ function rename(slot) {
   slot.dataset.name = after;
   if (!before) return;
   if (slot.matches(".rack")) story.value = story.value.replaceAll(`{${before}}`, () => `{${after}}`);
-  else fieldOf(slot, "phrase").value = fieldOf(slot, "phrase").value.replace(before, () => after);
+  else fieldOf(slot, "phrase").value = renamed(fieldOf(slot, "phrase").value, before, after);
+}
+
+/** Swaps whole words only, in any case, as packs/mentions.py does on saving. */
+function renamed(phrase, before, after) {
+  const edge = "[^\\p{L}\\p{N}]|[\\u2e80-\\ud7ff]";
+  const finder = (name) => new RegExp(`(^|${edge})${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}(?=$|${edge})`, "giu");
+  const isThere = finder(after).test(phrase) && !finder(after).test(before);
+  return isThere ? phrase : phrase.replace(finder(before), (_, start) => start + after);
 }
 
 function moveEarlier(slot) {
@@ -57,8 +65,13 @@ function moveEarlier(slot) {
   if (!slot.previousElementSibling) fieldOf(slot, "name").focus();
 }
 
+function markRemoved() {
+  for (const slot of all("[data-slot]")) slot.classList.toggle("removed", fieldOf(slot, "remove").checked);
+}
+
 story.form.addEventListener("input", tell);
 racks.addEventListener("change", ({ target }) => {
+  if (target.name.endsWith("-remove")) markRemoved();
   if (!target.name.endsWith("-name")) return;
   rename(target.closest("[data-slot]"));
   tell();
@@ -74,8 +87,15 @@ document.getElementById("retell").addEventListener("click", () => {
   tell();
 });
 
-// A form that comes back with errors has its slots in their saved order.
+// A form that comes back with errors may have its slots out of order.
 const byPosition = (one, other) => fieldOf(one, "position").value - fieldOf(other, "position").value;
 for (const parent of [racks, ...all(".rack-cards")]) parent.append(...[...parent.children].sort(byPosition));
-for (const slot of all("[data-slot]")) slot.dataset.name = nameOf(slot);
-tell();
+
+// After Back, the browser fills the fields in again once this script has run.
+function start() {
+  for (const slot of all("[data-slot]")) slot.dataset.name = nameOf(slot);
+  markRemoved();
+  tell();
+}
+addEventListener("pageshow", start);
+start();
