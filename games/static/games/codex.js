@@ -1,5 +1,7 @@
 // The dials: opening their pickers, turning at once, and the keyboard.
 import { isOn } from "../tabletop/controls.js";
+import { shortcutOf } from "../tabletop/keys.js";
+import { unanswered } from "../tabletop/moves.js";
 import { presume } from "../tabletop/regions.js";
 import { play } from "../tabletop/sound.js";
 
@@ -7,6 +9,7 @@ const FACES = 6;
 const STEPS = { ArrowDown: 1, ArrowUp: FACES - 1 };
 
 const dialFor = (shape) => document.querySelector(`.dial[data-shape=${shape}]`);
+const faceOf = (shape) => dialFor(shape).querySelector("[data-variant]");
 const pickerFor = (shape) => document.querySelector(`.picker[data-shape=${shape}]`);
 const openPicker = () => document.querySelector(".picker:not([hidden])");
 
@@ -36,34 +39,47 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
   }
 });
 
-document.addEventListener("move", ({ detail: { type, shape, variant } }) => {
-  if (type !== "dial") return;
-  const face = dialFor(shape).querySelector("[data-variant]");
-  if (face.dataset.variant === String(variant)) return;
-  face.dataset.variant = variant;
-  presume(face);
+/** Shows a dial where a move will leave it. Returns whether it had to turn. */
+function turn({ type, shape, variant }) {
+  if (type !== "dial" || faceOf(shape).dataset.variant === variant) return false;
+  faceOf(shape).dataset.variant = variant;
+  presume(faceOf(shape));
+  return true;
+}
+
+function drawDials() {
+  for (const dial of document.querySelectorAll(".dial")) dial.style.setProperty("--turn", faceOf(dial.dataset.shape).dataset.variant);
+}
+
+document.addEventListener("move", ({ detail: move }) => {
+  if (!turn(move)) return;
+  drawDials();
   play("click");
 });
 
 document.addEventListener("region", ({ target }) => {
   if (["pickers", "rings", "status"].includes(target.id)) close();
+  const scene = document.querySelector("[data-scene]")?.dataset.scene;
+  unanswered().filter((move) => scene && move.scene === scene).forEach(turn);
+  drawDials();
   // A call-out that has been dialled has done its job, and may be hiding part of the scene.
   for (const call of document.querySelectorAll("[data-call]")) {
     const [shape, variant] = call.dataset.call.split(" ");
-    call.hidden = dialFor(shape).querySelector("[data-variant]").dataset.variant === variant;
+    call.hidden = faceOf(shape).dataset.variant === variant;
   }
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.closest("input, dialog") || event.ctrlKey || event.metaKey || event.altKey) return;
-  const [picker, dial] = [openPicker(), event.target.closest(".dial")];
-  if (event.key === "Escape") close({ refocus: true });
-  else if (/^[0-5]$/.test(event.key) && !isOn("no-shortcuts")) {
-    if (picker) picker.querySelector(`[data-face="${event.key}"]`).click();
-    else document.querySelectorAll(".dial-window")[event.key - 1]?.click();
-  } else if (dial && STEPS[event.key]) {
+  if (event.target.closest("input, select, dialog") || event.defaultPrevented) return;
+  const [key, picker, dial] = [shortcutOf(event), openPicker(), event.target.closest(".dial")];
+  if (key === "Escape") close({ refocus: true });
+  else if (/^[0-5]$/.test(key) && !isOn("no-shortcuts")) {
     event.preventDefault();
-    const face = (Number(dial.querySelector("[data-variant]").dataset.variant) + STEPS[event.key]) % FACES;
+    if (picker) picker.querySelector(`[data-face="${key}"]`).click();
+    else document.querySelectorAll(".dial-window")[key - 1]?.click();
+  } else if (dial && STEPS[key]) {
+    event.preventDefault();
+    const face = (Number(faceOf(dial.dataset.shape).dataset.variant) + STEPS[key]) % FACES;
     document.querySelector(`.picker[data-turns][data-shape=${dial.dataset.shape}] [data-face="${face}"]`)?.click();
   }
 });

@@ -1,5 +1,7 @@
 // The museum's screen: what happens between the server's updates.
 import { isOn, open } from "../tabletop/controls.js";
+import { shortcutOf } from "../tabletop/keys.js";
+import { unanswered } from "../tabletop/moves.js";
 import { presume } from "../tabletop/regions.js";
 import { play } from "../tabletop/sound.js";
 
@@ -13,13 +15,23 @@ const find = (selector) => document.querySelector(`.museum ${selector}`);
 document.addEventListener("move", ({ target, detail: fields }) => {
   if (target.closest("[data-for-scene]") && fields.type !== "hint") fields.scene = find("[data-scene]").dataset.scene;
   if (target.matches(".hand .card")) {
-    target.ariaPressed = fields.type === "rule_out";
-    presume(target);
+    // The card may be ahead of the server, which chose the move that it carries.
+    fields.type = target.ariaPressed === "true" ? "restore" : "rule_out";
+    cross(fields);
   }
 });
 
+/** Shows a card as a move will leave it. */
+function cross({ type, suspect }) {
+  const card = ["rule_out", "restore"].includes(type) && document.getElementById(`card-${suspect}`);
+  if (!card || card.ariaPressed === String(type === "rule_out")) return;
+  card.ariaPressed = type === "rule_out";
+  presume(card);
+}
+
 document.addEventListener("region", ({ target, detail }) => {
   if (!find(".scene")) return;
+  unanswered().forEach(cross);
   if (detail.isFresh) {
     showBriefly(target.querySelector(".latest-clue"), CLUE_MS);
     showBriefly(target.querySelector(".answer"), ANSWER_MS);
@@ -34,7 +46,7 @@ document.addEventListener("region", ({ target, detail }) => {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     for (const part of document.querySelectorAll(".scene, .codex, .desk")) {
       delete part.dataset.covered;
-      part.inert = true;
+      part.toggleAttribute("inert", true);
     }
     target.querySelector(".verdict [data-focus]").focus();
   }
@@ -46,11 +58,12 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!find(".scene") || event.target.closest("input, dialog") || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "Escape") spread(false);
+  if (!find(".scene") || event.target.closest("input, dialog")) return;
+  const key = shortcutOf(event);
+  if (key === "Escape") spread(false);
   if (isOn("no-shortcuts")) return;
-  if (event.key === "r") open(find("#reference"));
-  if (event.key === "c") find("#check")?.click();
+  if (key === "r") open(find("#reference"));
+  if (key === "c") find("#check")?.click();
 });
 
 document.addEventListener("second", ({ detail: left }) => {

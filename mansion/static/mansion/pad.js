@@ -1,18 +1,17 @@
 // The cards to pick from. They belong to the page, so no update can change a pick under a finger;
 // the server's "workings" region says whose turn it is, and what to lay over them.
-import { sendMove } from "../tabletop/moves.js";
+import { shortcutOf } from "../tabletop/keys.js";
+import { sendMove, unanswered } from "../tabletop/moves.js";
+import { presume } from "../tabletop/regions.js";
 
 const MARKS = ["", "out", "maybe", "sure"];
 const MARK_KEYS = { x: "out", m: "maybe", s: "sure" };
-const UNCONFIRMED_MS = 3000;
 
 const pad = () => document.querySelector(".mansion .pad");
 const all = (selector) => [...pad().querySelectorAll(selector)];
 const workings = () => pad().querySelector(".workings")?.dataset;
 const cardsOf = (ids) => ids.split(" ").filter(Boolean).map((id) => pad().querySelector(`[data-card="${id}"]`));
 const picks = () => all(":checked").map((input) => input.closest(".pick"));
-// Marks that the server has not sent back yet.
-const unconfirmed = new Map();
 
 export function showPad() {
   const form = pad();
@@ -21,7 +20,6 @@ export function showPad() {
     form.dataset.turn = task + mystery;
     form.classList.toggle("setting", task === "set");
     form.reset();
-    unconfirmed.clear();
     setNoting(false);
     choose(cardsOf(saved));
   }
@@ -35,10 +33,10 @@ export function showPad() {
 
 function showMarks() {
   const notes = new Map(all("[data-note]").map(({ dataset }) => [dataset.on, dataset.note]));
-  for (const { dataset } of all(".pick")) {
-    const stored = notes.get(dataset.card) ?? "";
-    const { mark = stored, at = 0 } = unconfirmed.get(dataset.card) ?? {};
-    dataset.mark = performance.now() - at < UNCONFIRMED_MS ? mark : stored;
+  for (const { dataset } of all(".pick")) dataset.mark = notes.get(dataset.card) ?? "";
+  for (const { type, mystery, category, card, mark } of unanswered()) {
+    if (type !== "mark" || mystery !== workings()?.mystery) continue;
+    pad().querySelector(`[data-category="${category}"] [value="${card}"]`).closest(".pick").dataset.mark = mark;
   }
 }
 
@@ -79,9 +77,8 @@ function play() {
 }
 
 function mark(card, wanted) {
-  unconfirmed.set(card.dataset.card, { mark: wanted, at: performance.now() });
-  showMarks();
-  setTimeout(() => pad() && showMarks(), UNCONFIRMED_MS);
+  card.dataset.mark = wanted;
+  presume(pad().querySelector(".workings"));
   send("mark", { category: card.closest(".rack").dataset.category, card: card.querySelector("input").value, mark: wanted });
 }
 
@@ -129,11 +126,12 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const card = event.target.closest(".mansion .pick");
-  if (!card || event.ctrlKey || event.metaKey || event.altKey) return;
-  const rack = card.closest(".rack");
-  const numbered = /^[1-6]$/.test(event.key) && rack.querySelectorAll(".pick")[event.key - 1];
-  const wanted = MARK_KEYS[event.key.toLowerCase()];
+  if (!card) return;
+  const [key, rack] = [shortcutOf(event), card.closest(".rack")];
+  const numbered = /^[1-6]$/.test(key) && rack.querySelectorAll(".pick")[key - 1];
+  const wanted = MARK_KEYS[key];
   if (numbered) {
+    event.preventDefault();
     suggest([numbered]);
     const next = rack.nextElementSibling ?? rack;
     (next.querySelector(":checked") ?? next.querySelector("input")).focus();

@@ -1,5 +1,6 @@
 // Keeps the page current: by a stream while that delivers, and by polling while it does not.
 import { show, table } from "./regions.js";
+import { request } from "./requests.js";
 
 const SILENCE_MS = 11_000; // The server speaks at least every five seconds.
 const FIRST_EVENT_MS = 1_500;
@@ -38,25 +39,21 @@ export async function poll({ ifChanged = false } = {}) {
   // so one poll at a time is patient, and the rest give up soon.
   const isPatient = !hasPatientPoll;
   hasPatientPoll = true;
-  try {
-    const response = await fetch(`${live}poll`, {
-      cache: "no-store",
-      headers: ifChanged ? { "X-Have": fingerprint } : {},
-      signal: AbortSignal.timeout(isPatient ? SILENCE_MS : POLL_TIMEOUT_MS),
-    });
-    if (accept(response) && show(await response.text())) fingerprint = response.headers.get("X-Have");
-  } catch {
-    // The watchdog will ask again.
-  } finally {
-    if (isPatient) hasPatientPoll = false;
-  }
+  const answer = await request(`${live}poll`, {
+    cache: "no-store",
+    headers: ifChanged ? { "X-Have": fingerprint } : {},
+    timeoutMs: isPatient ? SILENCE_MS : POLL_TIMEOUT_MS,
+  });
+  if (isPatient) hasPatientPoll = false;
+  if (accept(answer) && show(answer.text)) fingerprint = answer.headers.get("X-Have");
 }
 
-function accept(response) {
-  if (["no_seat", "no_table", "table_lost"].includes(response.headers.get("X-Refusal"))) leave();
-  if (response.ok) setAnswered();
+function accept(answer) {
+  if (!answer) return false; // The watchdog will ask again.
+  if (["no_seat", "no_table", "table_lost"].includes(answer.headers.get("X-Refusal"))) leave();
+  if (answer.ok) setAnswered();
   else heardAt = 0;
-  return response.ok;
+  return answer.ok;
 }
 
 /** The seat or the table has gone. The page at this address says which, and what to do. */
@@ -68,6 +65,7 @@ function leave() {
 
 function setAnswered() {
   answeredAt = performance.now();
+  if (!offline.hidden) document.dispatchEvent(new Event("reconnected"));
   offline.hidden = true;
   for (const [picture, address] of shelved) picture.src = address;
   shelved.clear();
@@ -99,7 +97,7 @@ function watch() {
 
 function ping() {
   pingedAt = performance.now();
-  fetch(`${live}ping`, { method: "POST", signal: AbortSignal.timeout(PING_MS) }).then(accept, () => {});
+  request(`${live}ping`, { method: "POST", timeoutMs: PING_MS }).then(accept);
 }
 
 /** A hidden tab gives up its stream, since a browser allows only six for a site. */

@@ -43,7 +43,7 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.querySelector("dialog[data-modeless][open]")?.close();
 });
 
-document.addEventListener("htmx:beforeSend", ({ target }) => {
+document.addEventListener("htmx:beforeRequest", ({ target }) => {
   if (target.matches("form[data-closes]")) target.closest("dialog").close();
   if (target.matches("form[data-clears]")) target.reset();
 });
@@ -66,7 +66,7 @@ document.addEventListener("region", ({ target, detail }) => {
 function showCover() {
   const cover = document.querySelector(".cover");
   if (cover) for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-  for (const part of document.querySelectorAll("[data-covered]")) part.inert = Boolean(cover);
+  for (const part of document.querySelectorAll("[data-covered]")) part.toggleAttribute("inert", Boolean(cover));
 }
 
 function showNotes() {

@@ -1,20 +1,29 @@
-// Sends moves: gives each an id, makes a double tap count once, and retries until it is stored.
+// Sends moves: gives each an id, makes a double tap count once, and keeps them in order.
 import { isStreaming, poll } from "./connection.js";
+import { Outbox } from "./outbox.js";
 import { table } from "./regions.js";
+import { newKey } from "./requests.js";
 
 const DOUBLE_TAP_MS = 500;
-const RETRY_MS = 1000;
-const ATTEMPTS = 60;
+const TOAST_MS = 4500;
 const refusal = document.getElementById("refusal");
+const unsent = document.getElementById("unsent");
+const outbox = new Outbox({ timeoutMs: 3000, onStall: (isStalled) => (unsent.hidden = !isStalled) });
 let last = { fields: "", id: "", at: 0 };
 let toastTimer;
-let queue = Promise.resolve();
 
-/** For a move that has no button of its own. Such moves arrive in the order that they were made. */
+/** The fields of the moves of this game that the server has yet to answer, oldest first. */
+export function unanswered() {
+  const { game } = document.getElementById("stage").dataset;
+  return outbox.waiting.map(({ body }) => Object.fromEntries(body)).filter((move) => move.game === game);
+}
+
 export function sendMove(fields) {
-  const body = new URLSearchParams({ ...fields, game: document.getElementById("stage").dataset.game });
+  const body = new URLSearchParams(fields);
+  const { game } = document.getElementById("stage").dataset;
+  if (game) body.set("game", game);
   body.set("id", idFor(body.toString()));
-  queue = queue.then(() => deliver(`${table.dataset.live}moves`, body));
+  return outbox.post(`${table.dataset.live}moves`, { body }).then(settle);
 }
 
 // The second click of a pair may land on whatever the first one put there.
@@ -35,55 +44,59 @@ document.addEventListener("htmx:confirm", (event) => {
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (!["moves", "talk"].includes(detail.path)) return;
-  if (detail.path === "moves") {
-    const { game } = document.getElementById("stage").dataset;
-    if (game) detail.parameters.game = game;
-    detail.elt.dispatchEvent(new CustomEvent("move", { bubbles: true, detail: detail.parameters }));
-    detail.parameters.id = idFor(new URLSearchParams(detail.formData).toString());
+  if (detail.path === "talk") detail.path = `${table.dataset.live}talk`;
+});
+
+// htmx gathers and checks the fields. Moves, and the options that Start depends on, then queue.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const { elt, path, formData, headers } = event.detail.requestConfig;
+  const body = new URLSearchParams(formData);
+  if (path === "moves") {
+    event.preventDefault();
+    const fields = Object.fromEntries(body);
+    elt.dispatchEvent(new CustomEvent("move", { bubbles: true, detail: fields }));
+    pressUntil(elt, sendMove(fields));
+  } else if (path.endsWith("/options/")) {
+    event.preventDefault();
+    const present = Object.entries(headers).filter(([, value]) => value !== null);
+    pressUntil(elt, outbox.post(path, { body, headers: present }).then(settle));
   }
-  detail.path = table.dataset.live + detail.path;
 });
 
 // Listening on the request itself works even if an update has replaced the button by then.
-document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-  const { path, formData } = requestConfig;
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   xhr.addEventListener("loadend", () => {
-    const isMove = path.endsWith("/moves");
-    if (isMove && (xhr.status === 0 || xhr.status >= 500)) setTimeout(deliver, RETRY_MS, path, new URLSearchParams(formData));
-    else settle(xhr.status, xhr.getResponseHeader("X-Refusal"), xhr.responseText);
+    const headers = { get: (name) => xhr.getResponseHeader(name) };
+    settle(xhr.status ? { ok: xhr.status < 400, status: xhr.status, headers, text: xhr.responseText } : null);
   });
 });
 
+addEventListener("online", () => outbox.retryNow());
+document.addEventListener("reconnected", () => outbox.retryNow());
+
+async function pressUntil(control, answered) {
+  control.classList.add("sending");
+  await answered;
+  control.classList.remove("sending");
+}
+
+/** Pressing again because nothing seems to happen is no second move, any more than a double tap is. */
 function idFor(fields) {
   const at = performance.now();
-  const isRepeat = fields === last.fields && at - last.at < DOUBLE_TAP_MS;
-  last = { fields, at, id: isRepeat ? last.id : crypto.getRandomValues(new Uint32Array(2)).join("-") };
+  const isRepeat = fields === last.fields && (at - last.at < DOUBLE_TAP_MS || outbox.isStalled);
+  last = { fields, at, id: isRepeat ? last.id : newKey() };
   return last.id;
 }
 
-async function deliver(path, body) {
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    try {
-      const response = await fetch(path, { method: "POST", body, signal: AbortSignal.timeout(3000) });
-      if (response.status < 500) return settle(response.status, response.headers.get("X-Refusal"), await response.text());
-    } catch {
-      // It may have been stored all the same, but its id makes a second copy harmless.
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
-  settle(0);
-}
-
-function settle(status, reason, words) {
-  const isRefused = status === 0 || status >= 400;
-  if (isRefused && reason !== "stale") toast(status && status < 500 ? words : refusal.dataset.unsent);
-  if (isRefused || !isStreaming()) poll();
+function settle(answer) {
+  const isWorded = answer?.status < 500 && answer.headers.get("Content-Type")?.startsWith("text/plain");
+  if (!answer?.ok && answer?.headers.get("X-Refusal") !== "stale") toast(isWorded ? answer.text : refusal.dataset.unsent);
+  if (!answer?.ok || !isStreaming()) poll();
 }
 
 function toast(words) {
   refusal.textContent = words;
   refusal.hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (refusal.hidden = true), 4500);
+  toastTimer = setTimeout(() => (refusal.hidden = true), TOAST_MS);
 }

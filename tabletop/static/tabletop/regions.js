@@ -5,7 +5,7 @@ export const table = document.getElementById("table");
 let revision = 0;
 
 export function adoptPage() {
-  table.inert = false;
+  table.removeAttribute("inert");
   readStamp(table.querySelector("[data-revision]"));
   announce(document.getElementById("stage"), { isFresh: false });
 }

@@ -16,11 +16,13 @@ const TUNES = {
 };
 const SETTLE_MS = 500;
 let audio;
+let hasBeenTouched = false;
 
 const speaker = () => (audio ??= new AudioContext());
 
 export function play(name) {
-  if (!isOn("sound") || navigator.userActivation?.hasBeenActive === false) return;
+  // Notes given to a speaker that is still locked would all sound together when it opens.
+  if (!isOn("sound") || !(hasBeenTouched || audio?.state === "running")) return;
   speaker().resume();
   const [notes, length] = TUNES[name];
   notes.forEach((semitones, index) => {
@@ -36,6 +38,14 @@ export function play(name) {
 
 // Opening the speaker blocks the page for a moment, which must not be the moment of a tap.
 addEventListener("load", () => setTimeout(() => isOn("sound") && speaker(), SETTLE_MS));
+
+// Safari lets sound start only from within a tap or a key press, and again after each interruption.
+for (const type of ["pointerup", "click", "keydown"]) {
+  addEventListener(type, () => {
+    hasBeenTouched = true;
+    if (isOn("sound") && speaker().state !== "running") audio.resume();
+  });
+}
 
 document.addEventListener("region", ({ target }) => {
   const asking = target.id !== "stage" && target.querySelector("[data-sound]");

@@ -1,4 +1,6 @@
 // Keeps the `data-live` part of a page current, without disturbing focus, scroll or a click.
+import { request } from "../../tabletop/requests.js";
+
 const part = document.querySelector("[data-live]");
 const TIMEOUT_MS = 10_000;
 let timer;
@@ -14,7 +16,7 @@ export async function refresh() {
   clearTimeout(timer);
   if (document.hidden) return;
   const turn = ++asked;
-  const html = await load().catch(() => null);
+  const html = await load();
   if (turn !== asked) return;
   document.getElementById("lost-touch").hidden = html !== null;
   if (html) show(html);
@@ -22,13 +24,9 @@ export async function refresh() {
 }
 
 async function load() {
-  const response = await fetch(location.pathname, {
-    headers: { "HX-Request": "true" },
-    redirect: "manual",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  if (response.ok) return response.text();
-  if (response.type !== "opaqueredirect" && ![403, 404].includes(response.status)) return null;
+  const answer = await request(location.pathname, { headers: { "HX-Request": "true" }, redirect: "manual", timeoutMs: TIMEOUT_MS });
+  if (answer?.ok) return answer.text;
+  if (answer?.type !== "opaqueredirect" && ![403, 404].includes(answer?.status)) return null;
   // This address now leads somewhere else.
   location.reload();
   return new Promise(() => {});

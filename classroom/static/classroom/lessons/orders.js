@@ -1,6 +1,11 @@
 // The teacher's controls. In the dialog, they go to whichever table it was opened for.
+import { Outbox } from "../../tabletop/outbox.js";
+import { newKey } from "../../tabletop/requests.js";
 import { refresh } from "./live.js";
 
+// An order that is very late would only confuse the room, so it is given up, with those behind it.
+const PATIENCE_MS = 20_000;
+const outbox = new Outbox({ timeoutMs: PATIENCE_MS, giveUpMs: PATIENCE_MS });
 const dialog = document.getElementById("orders");
 const answer = document.getElementById("answer");
 let toastTimer;
@@ -30,11 +35,13 @@ dialog?.querySelector("form[data-order]").addEventListener("submit", async (even
 
 async function send(source, order, body) {
   const url = dialog?.contains(source) ? dialog.dataset.base + order : order;
-  const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "HX-Request": "true" };
+  const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "HX-Request": "true", "Idempotency-Key": newKey() };
   dialog?.close();
-  const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(20_000) }).catch(() => null);
+  source.classList.add("sending");
+  const response = await outbox.post(url, { body, headers });
+  source.classList.remove("sending");
   const isWorded = response?.headers.get("Content-Type")?.startsWith("text/plain");
-  toast(isWorded ? await response.text() : answer.dataset.unsent);
+  toast(isWorded ? response.text : answer.dataset.unsent);
   refresh();
   return isWorded && response.ok;
 }
