@@ -144,14 +144,16 @@ def console(server, open_page):
 
 
 def test_a_teachers_orders_arrive_in_order(console):
-    held = hold(console, "**/pause/")
+    held = hold(console, "**/all/*/")
     press(console, "Pause all")
     press(console, "Message and more")
     press(console, "Two minutes left.")
-    with console.expect_response("**/message/"):
-        console.wait_for_timeout(500)
-        assert console.locator("#answer").is_hidden()
-        next_of(console, held).continue_()
+    pause = next_of(console, held)
+    console.wait_for_timeout(300)
+    assert not held
+    pause.continue_()
+    next_of(console, held).continue_()
+    expect(console.get_by_text("Message sent.")).to_be_visible()
     expect(console.get_by_role("button", name="Resume all")).to_be_visible()
 
 
