@@ -1,6 +1,6 @@
-// Shows each time in the reader's own zone, in place of the server's.
+// Shows each time in the reader's own zone and format, in place of the server's.
 
-const format = new Intl.DateTimeFormat(document.documentElement.lang, {
+const format = new Intl.DateTimeFormat(undefined, {
   day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short",
 });
 
