@@ -1,13 +1,14 @@
 """Who is asking, with or without an account.
 
-A browser keeps a random key in a cookie, and a program sends one as a bearer token. Only the
-key's hash, the device, is ever stored.
+A seat is held by the hash of a key, which is called a device. A guest's key is in a cookie of its
+own, and a program's is its bearer token. For someone who is signed in it is the session's key, so
+a browser that loses the sign-in loses the seats too.
 """
 
 import hashlib
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -23,6 +24,8 @@ _ISSUED = "macguffin.device_key"
 class Visitor:
     device: str
     user: User | None = None
+    # What proves that they are this user: a session's key, or a personal token's digest.
+    sign_in: str = field(default="", repr=False)
 
 
 def new_key() -> str:
@@ -39,8 +42,17 @@ def bearer_key(authorization: str) -> str:
     return key if scheme.lower() == "bearer" else ""
 
 
+def key_in(cookies: Mapping[str, str]) -> str:
+    """A browser's key, found without SQL. One that is signed in has no guest's cookie."""
+    return cookies.get(COOKIE) or cookies.get(settings.SESSION_COOKIE_NAME, "")
+
+
+def guest_key(request: HttpRequest) -> str:
+    return str(request.META.get(_ISSUED, request.COOKIES.get(COOKIE, "")))
+
+
 def issue_key(request: HttpRequest) -> str:
-    """Give this browser a new key, which parts it from every seat that it held."""
+    """Make this browser a new guest, with none of the last one's seats or results."""
     key = request.META[_ISSUED] = new_key()
     return key
 
@@ -50,8 +62,18 @@ def user_of(request: HttpRequest) -> User | None:
 
 
 def visitor_of(request: HttpRequest) -> Visitor:
-    key = request.META.get(_ISSUED) or request.COOKIES.get(COOKIE) or issue_key(request)
-    return Visitor(device_for(key), user_of(request))
+    if user := user_of(request):
+        return signed_in_visitor(request, user)
+    return Visitor(device_for(guest_key(request) or issue_key(request)))
+
+
+def signed_in_visitor(request: HttpRequest, user: User) -> Visitor:
+    if guest_key(request):
+        request.META[_ISSUED] = ""
+    if not request.session.session_key:  # Signing in over someone else has just emptied it.
+        request.session.save()
+    key = str(request.session.session_key)
+    return Visitor(device_for(key), user, key)
 
 
 def device_middleware(
@@ -68,6 +90,8 @@ def device_middleware(
                 httponly=True,
                 samesite="Lax",
             )
+        elif key == "":
+            response.delete_cookie(COOKIE, samesite="Lax")
         return response
 
     return store_issued_key

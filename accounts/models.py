@@ -50,6 +50,8 @@ class Result(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="results")
     device = models.CharField(max_length=32, blank=True, db_index=True)  # Only for guests.
+    # For a place in a lesson that has no account behind it. No browser or account can claim these.
+    participant = models.CharField(max_length=32, blank=True)
     game_id = models.UUIDField(db_index=True)
     seat = models.PositiveSmallIntegerField()
     game = models.CharField(max_length=20)

@@ -1,17 +1,24 @@
 from typing import Any
 
 from allauth.account.signals import password_reset
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.devices import issue_key
+from accounts.devices import device_for, guest_key, issue_key, signed_in_visitor
 from accounts.models import User
+from accounts.signals import guest_signed_in
+
+
+@receiver(user_logged_in)
+def replace_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    key, visitor = guest_key(request), signed_in_visitor(request, user)
+    if key:
+        guest_signed_in.send(User, visitor=visitor, guest_device=device_for(key))
 
 
 @receiver(user_logged_out)
-def part_from_seats(request: HttpRequest, **kwargs: Any) -> None:
-    # The next person at a shared computer must not inherit this one's seats.
+def become_new_guest(request: HttpRequest, **kwargs: Any) -> None:
     issue_key(request)
 
 

@@ -3,18 +3,21 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.devices import Visitor
 from accounts.models import Promotion, Result, User
 from accounts.ranks import Rank
 
 
+def owned_by(visitor: Visitor) -> Q:
+    """For a model with a `user` and a `device`: an account's rows, or a guest's."""
+    return Q(user=visitor.user) if visitor.user else Q(user=None, device=visitor.device)
+
+
 def results_of(visitor: Visitor) -> QuerySet[Result]:
-    """An account's results, or a guest's on this device. Newest first."""
-    if visitor.user:
-        return results_for(visitor.user)
-    return Result.objects.filter(device=visitor.device).order_by("-finished_at")
+    """Newest first."""
+    return Result.objects.filter(owned_by(visitor)).order_by("-finished_at")
 
 
 def results_for(user: User) -> QuerySet[Result]:

@@ -41,4 +41,7 @@ def claim_results(user: User, device: str) -> None:
 def delete_account(user: User) -> None:
     """Remove a person and all that is theirs. Teammates keep their own results and replays."""
     account_closing.send(User, user=user)
-    user.delete()
+    with transaction.atomic():
+        # Archiving takes this lock too, so no result is added between listing rows and deleting.
+        User.objects.select_for_update().filter(pk=user.pk).first()
+        user.delete()

@@ -7,3 +7,6 @@ account_closing = Signal()
 
 # Sent with `user` and `game_ids`, in the transaction that gives a guest's results to an account.
 results_claimed = Signal()
+
+# Sent with `visitor` and `guest_device`, when a browser that may have played as a guest signs in.
+guest_signed_in = Signal()

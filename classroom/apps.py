@@ -7,6 +7,7 @@ class ClassroomConfig(AppConfig):
     verbose_name = _("Classroom")
 
     def ready(self) -> None:
+        from accounts import safeguards
         from classroom import audiences, departures, verdicts  # noqa: F401
         from classroom.lessons.permissions import may_debrief
         from classroom.models.classes import CARD_LENGTH
@@ -14,6 +15,7 @@ class ClassroomConfig(AppConfig):
         from tabletop import codes
         from tabletop.replays import access as replays
 
+        safeguards.register(audiences.class_safeguards)
         packs.register_audience(audiences.teachers_packs)
         replays.register_audience(audiences.teaches_a_player)
         replays.register_audience(may_debrief)

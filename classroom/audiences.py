@@ -5,8 +5,10 @@ from collections import defaultdict
 from django.db.models import Q
 
 from accounts.models import Result, User
+from accounts.safeguards import Safeguards
 from classroom.lessons.models import Participant
 from classroom.lessons.selectors import lessons_taught_by
+from classroom.models import SchoolClass
 from classroom.permissions import classes_taught_by, may_teach
 from tabletop.models import GameRecord
 
@@ -14,6 +16,16 @@ from tabletop.models import GameRecord
 def teachers_packs(user: User) -> Q:
     teachers = User.objects.filter(classes_taught__pupils=user.pk)
     return Q(owner__in=teachers if user.is_pupil else [])
+
+
+def class_safeguards(user: User) -> Safeguards | None:
+    if (school_class := SchoolClass.objects.filter(pupils=user.pk).first()) is None:
+        return None
+    companions = None
+    if not school_class.may_play_with_anyone:
+        classmates = school_class.pupils.values_list("pk", flat=True)
+        companions = {*classmates, *school_class.teachers.values_list("pk", flat=True)}
+    return Safeguards(companions, child_friendly_only=not school_class.may_use_any_deck)
 
 
 def teaches_a_player(user: User, record: GameRecord) -> bool:
@@ -37,6 +49,6 @@ def pupils_by_seat(user: User, record: GameRecord, results: list[Result]) -> dic
         if result.user and result.user in taught:
             names[result.seat].append(result.user.table_name)
         for guest in guests:
-            if result.device and guest.device == result.device:
+            if guest.result_key == result.participant:
                 names[result.seat].append(guest.name)
     return {seat: " & ".join(sharers) for seat, sharers in names.items()}

@@ -1,14 +1,24 @@
-"""What happens in the classroom when an account is deleted."""
+"""What happens in the classroom when a sign-in ends, or an account is deleted."""
 
+from collections.abc import Set
 from typing import Any
 
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import account_closing
-from classroom.lessons.models import LessonTable
+from classroom.lessons.models import Lesson, LessonTable
+from classroom.lessons.services import seating
 from classroom.services import erasing
+from tabletop.memberships import sign_ins_ended
 from tabletop.players import erase_from
+
+
+@receiver(sign_ins_ended)
+def release_lesson_seats(code: str, devices: Set[str], **kwargs: Any) -> None:
+    """Everyone in a lesson is a member of the table that holds its code."""
+    for lesson in Lesson.objects.filter(code=code, ended_at=None):
+        seating.release_devices(lesson, devices)
 
 
 @receiver(account_closing)

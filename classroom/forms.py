@@ -53,6 +53,11 @@ class ClassForm(forms.ModelForm[SchoolClass]):
         field_classes = {"name": NameField}
 
 
+class ClassSettingsForm(ClassForm):
+    class Meta(ClassForm.Meta):
+        fields = [*ClassForm.Meta.fields, "may_play_with_anyone", "may_use_any_deck"]
+
+
 class CoTeacherForm(forms.Form):
     username = forms.CharField(label=_("Add a co-teacher by username"), max_length=150)
 

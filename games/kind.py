@@ -21,4 +21,5 @@ MUSEUM = GameKind(
     presented_type=presenting.SeatView,
     refusals=wording.REFUSALS,
     phrases=wording.PHRASES,
+    keep_draw=planning.keep_draw,
 )

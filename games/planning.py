@@ -3,6 +3,7 @@
 import secrets
 from typing import Annotated, Any
 
+import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -100,6 +101,30 @@ def plan_from(release: str, pack_slug: str, case_slug: str, request: Request) ->
         else _("Custom shift"),
         series=f"shift:{request.shift}" if counts == usual else "",
     )
+
+
+def keep_draw(old: Programme, new: Programme) -> Programme:
+    """A change of time or help leaves a shift's cases as they were drawn."""
+
+    def draw(programme: Programme) -> list[object]:
+        asked = dict(programme.asked)
+        return [programme.fixtures[0].release, *map(asked.get, ("shift", *DIFFICULTIES))]
+
+    if dict(new.asked)["shift"] is None or draw(old) != draw(new):
+        return new
+    asked, release = msgspec.convert(dict(new.asked), Request), new.fixtures[0].release
+    cases = edition_of(release).content.case
+    fixtures = tuple(
+        _fixture(
+            release,
+            cases[drawn.case],
+            asked,
+            pack_prefix=drawn.pack_prefix,
+            solo_case=drawn.solo_case,
+        )
+        for drawn in (fixture.options for fixture in old.fixtures)
+    )
+    return replace(new, fixtures=fixtures)
 
 
 def _draw(museum: Museum, difficulty: Difficulty, count: int) -> list[tuple[CaseFile, CaseFile]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from html import unescape
+from operator import attrgetter
 from statistics import fmean
 
 from django.template.loader import render_to_string
@@ -128,5 +129,6 @@ def size_up(state: State) -> Sizing:
 
 
 supervision.register(
-    planning.GAME, supervision.Supervisor(activities, plan, progress, size_up, is_timed=True)
+    planning.GAME,
+    supervision.Supervisor(activities, plan, progress, size_up, attrgetter("extra_time")),
 )

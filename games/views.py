@@ -12,8 +12,10 @@ from games.engine.state import State
 from games.selectors import shelves
 from packs.releases import edition_of
 from tabletop import codes
+from tabletop.engine import Refused
 from tabletop.live import loop, tables
-from tabletop.views import address_of, explains_refusals
+from tabletop.stores import StoreUnavailable
+from tabletop.views import explains_refusals
 
 
 @require_safe
@@ -26,8 +28,8 @@ def browse_cases(request: HttpRequest) -> HttpResponse:
         raise Http404
     action, cases, code = reverse("tabletop:create", args=["museum"]), shelf.museum.cases, ""
     if request.GET.get("table"):
-        with codes.guarded(request.GET["table"], address=address_of(request)) as code:
-            action = reverse("tabletop:options", args=[code])
+        code = codes.parse(request.GET["table"])
+        action = reverse("tabletop:options", args=[code])
     context = {
         "shelves": choices,
         "shelf": shelf,
@@ -44,10 +46,17 @@ def browse_cases(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@explains_refusals
 def scene_picture(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    """Only a seat's view gives out a scene's key, and only the current and last keys work."""
-    table = loop.run(tables.read(code))
+    """Only a seat's view gives out a scene's key, and only the current and last keys work.
+
+    A wrong code gets the same answer as a wrong key, so guessing needs no limit here.
+    """
+    try:
+        table = loop.run(tables.read(codes.parse(code)))
+    except Refused:
+        raise Http404 from None
+    except StoreUnavailable:
+        return HttpResponse(status=503)
     if table.game is None or table.pause or not isinstance(state := table.game.state, State):
         raise Http404
     dealt = [state.scene, *([state.reveal.scene] if state.reveal else [])]

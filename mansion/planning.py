@@ -4,17 +4,17 @@ from typing import Annotated
 
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from accounts.models import User
 from mansion.bots import STRATEGIES
 from mansion.engine.state import MAX_ROUNDS, Level, Opponent, Options
+from mansion.selectors import GAME as GAME
+from mansion.selectors import STARTER_DECK, boxes
 from packs.selectors import playable_packs
 from tabletop.engine import Malformed
 from tabletop.table import Fixture, Programme
 
-GAME = "mansion"
-STARTER_DECK = "mansion"
 MIN_STEP_SECONDS = 5
 
 
@@ -42,6 +42,16 @@ class Request(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def plan(request: Request, user: User | None) -> Programme:
+    """For a table that the user opens for themselves. A pupil's default deck suits children."""
+    if user and user.is_pupil:
+        offered = [box.pack.slug for box in boxes(user)]
+        if (deck := request.deck or next(iter(offered), None)) not in offered:
+            raise Malformed(_("That deck is not one that your class plays. Choose another."))
+        request = replace(request, deck=deck)
+    return plan_any_deck(request, user)
+
+
+def plan_any_deck(request: Request, user: User | None) -> Programme:
     slug = request.deck or STARTER_DECK
     is_slug = slug.isascii() and slug.isprintable()
     pack = playable_packs(GAME, user).filter(slug=slug).first() if is_slug else None

@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from accounts.models import User
+from accounts.safeguards import safeguards_for
 from mansion.content import Deck
-from mansion.planning import GAME, STARTER_DECK
 from packs.models import Pack
 from packs.releases import edition_of
 from packs.selectors import playable_releases
+
+GAME = "mansion"
+STARTER_DECK = "mansion"
 
 
 class Box(NamedTuple):
@@ -22,6 +25,8 @@ def boxes(user: User | None, *, for_children: bool = False) -> list[Box]:
         Box(pack, release, edition_of(release).content.deck)
         for pack, release in playable_releases(GAME, user).items()
     ]
+    if safeguards_for(user).child_friendly_only:
+        found = [box for box in found if box.deck.child_friendly]
     gentle = for_children or (user is not None and user.is_pupil)
     return sorted(
         found,

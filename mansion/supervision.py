@@ -88,7 +88,7 @@ def plan(slug: str, user: User | None, needs: Needs) -> Fixture:
     request = replace(match.request, deck=deck or CHILDRENS_DECK)
     if needs.rehearsal:
         request = replace(request, opponent="sleuth", challenger="sleuth", pace=REHEARSAL_PACE)
-    [fixture] = planning.plan(request, user).fixtures
+    [fixture] = planning.plan_any_deck(request, user).fixtures  # A teacher chose it.
     return replace(fixture, title=_title(fixture.title, match))
 
 

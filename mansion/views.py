@@ -8,7 +8,7 @@ from mansion.planning import GAME
 from mansion.selectors import boxes
 from mansion.wording import BOT_HABITS, BOT_NAMES
 from tabletop import codes
-from tabletop.views import address_of, explains_refusals
+from tabletop.views import explains_refusals
 
 
 @require_safe
@@ -17,8 +17,8 @@ def ways_to_play(request: HttpRequest) -> HttpResponse:
     """Choose a deck and an opponent: for a new table, or for the one that `table` names."""
     action, code = reverse("tabletop:create", args=[GAME]), ""
     if request.GET.get("table"):
-        with codes.guarded(request.GET["table"], address=address_of(request)) as code:
-            action = reverse("tabletop:options", args=[code])
+        code = codes.parse(request.GET["table"])
+        action = reverse("tabletop:options", args=[code])
     choices, wanted = boxes(visitor_of(request).user), request.GET.get("deck")
     context = {
         "action": action,

@@ -1,7 +1,7 @@
 """Moves a finished game into SQL, exactly once."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -11,12 +11,13 @@ from django.dispatch import Signal
 
 from accounts.models import Result, User
 from tabletop import replay
-from tabletop.coaching import coach_of, has_coach
+from tabletop.coaching import Metrics, coach_of, has_coach
 from tabletop.dailies import scoring
 from tabletop.dailies.days import day_of
 from tabletop.models import GameRecord
+from tabletop.participation import LastSeat, Participation
 from tabletop.registry import kind_of
-from tabletop.table import Finished
+from tabletop.table import Finished, Owner
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ game_archived = Signal()
 
 
 class Figures(NamedTuple):
-    metrics: Mapping[int, Mapping[str, float]] = {}
+    metrics: Metrics = {}  # By owner.
     summary: str = ""
 
 
@@ -43,9 +44,9 @@ def _figures(finished: Finished, log: Sequence[Any]) -> Figures:
         return Figures()
     try:
         steps, coach = list(replay.steps(game, log)), coach_of(game)
-        return Figures(
-            coach.metrics(steps), coach.summary(steps) if day_of(finished.series) else ""
-        )
+        people = Participation(finished)
+        metrics = people.with_shares(coach.metrics(steps, people.owners_at))
+        return Figures(metrics, coach.summary(steps) if day_of(finished.series) else "")
     except Exception:
         # A table waits for its game to be stored, so a fault here must cost only the figures.
         logger.exception("The coach of %s could not read a game.", game)
@@ -55,6 +56,10 @@ def _figures(finished: Finished, log: Sequence[Any]) -> Figures:
 @transaction.atomic
 def _store(code: str, finished: Finished, log: Sequence[Any], figures: Figures) -> None:
     game, fixture, outcome = finished.game, finished.fixture, finished.outcome
+    seats = Participation(finished).last_seats
+    # An account may have been deleted since its owner sat down, and must not be while this runs.
+    accounts = User.objects.select_for_update(no_key=True).order_by("pk")
+    users = set(accounts.filter(pk__in=[o.user for o in seats]).values_list("pk", flat=True))
     attempt, sealed_until = scoring.open_try(code, finished), scoring.sealed_until(finished)
     finished_at = datetime.fromtimestamp(game.finished_at or 0, UTC)
     # A daily's deal is known to whoever has tried it, and to everyone once its day is over.
@@ -84,32 +89,32 @@ def _store(code: str, finished: Finished, log: Sequence[Any], figures: Figures) 
     )
     if is_new:
         if attempt:
-            scoring.settle(attempt, record, finished, figures.metrics, figures.summary)
-        results = Result.objects.bulk_create(_results(record, finished, figures))
+            own = next(iter(figures.metrics.values()), {})
+            scoring.settle(attempt, record, finished, own, figures.summary)
+        results = Result.objects.bulk_create(
+            _result(record, finished, owner, seat, figures)
+            for owner, seat in seats.items()
+            if owner.user is None or owner.user in users
+        )
         game_archived.send(GameRecord, record=record, results=results)
 
 
-def _results(record: GameRecord, finished: Finished, figures: Figures) -> Iterator[Result]:
-    people = [(seat, person) for seat in finished.seats if not seat.bot for person in seat.people]
-    # An account may have been deleted since its owner sat down.
-    users = User.objects.in_bulk({person.user for _, person in people} - {None})
-    # One who was removed and let in again has two seats. The later one counts.
-    for seat, person in reversed(people):
-        user = users.pop(person.user, None)
-        is_guest = person.user is None and person is seat.people[0]
-        if user or is_guest:
-            yield Result(
-                user=user,
-                device=seat.device if is_guest else "",
-                game_id=record.id,
-                seat=seat.number,
-                game=record.game,
-                subject=record.subject,
-                title=record.title,
-                verdict=finished.outcome.verdicts.get(seat.number, Result.Verdict.LEFT),
-                ranked=record.ranked,
-                accommodated=finished.outcome.accommodated,
-                seconds=record.seconds,
-                metrics=dict(figures.metrics.get(seat.number, {})),
-                finished_at=record.finished_at,
-            )
+def _result(
+    record: GameRecord, finished: Finished, owner: Owner, seat: LastSeat, figures: Figures
+) -> Result:
+    return Result(
+        user_id=owner.user,
+        participant=owner.participant,
+        device=owner.device,
+        game_id=record.id,
+        seat=seat.number,
+        game=record.game,
+        subject=record.subject,
+        title=record.title,
+        verdict=seat.verdict or Result.Verdict.LEFT,
+        ranked=record.ranked,
+        accommodated=finished.outcome.accommodated,
+        seconds=record.seconds,
+        metrics=dict(figures.metrics.get(owner, {})),
+        finished_at=record.finished_at,
+    )

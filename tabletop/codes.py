@@ -2,11 +2,9 @@
 
 import re
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from tabletop import limits
-from tabletop.engine import Refused, require
+from accounts.codes import as_typed
+from tabletop.engine import require
 
 # No vowels, so that no code spells a word.
 ALPHABET = "CDFHJKMNPRTVWXY34679"
@@ -25,19 +23,10 @@ def new_code() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
-def as_typed(text: str) -> str:
-    return re.sub(r"[\s-]", "", text).upper()
+def is_well_formed(code: str) -> bool:
+    return _CODE.fullmatch(code) is not None
 
 
-@contextmanager
-def guarded(code: str, *, address: str) -> Iterator[str]:
-    """Count an address's wrong codes, and stop answering once there are too many."""
-    limits.WRONG_CODES.check(address)
-    try:
-        code = as_typed(code)
-        require(_CODE.fullmatch(code), "no_table")
-        yield code
-    except Refused as refusal:
-        if refusal.reason == "no_table":
-            limits.WRONG_CODES.spend(address)
-        raise
+def parse(typed: str) -> str:
+    require(is_well_formed(code := as_typed(typed)), "no_table")
+    return code

@@ -2,12 +2,21 @@
 
 import time
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.conf import settings
 
 from tabletop.engine import Refused
 
 MAX_TRACKED = 50_000
+
+
+class Client(NamedTuple):
+    """Whom to count a request against."""
+
+    address: str
+    device: str = ""  # Only if its cookie came with the request.
+    user: int | None = None
 
 
 @dataclass
@@ -32,9 +41,25 @@ class Limit:
         self._empty_at[key] = max(now, self._empty_at.get(key, 0)) + 60 / self.per_minute
 
 
+@dataclass(frozen=True)
+class SharedLimit:
+    """An address's allowance, which no one browser can use up. Each account has one of its own."""
+
+    whole: Limit
+    each_browser: Limit
+
+    def spend(self, client: Client) -> None:
+        if client.user:
+            self.whole.spend(f"user {client.user}")
+        elif client.device:
+            self.each_browser.spend(client.device)
+            self.whole.spend(client.address)
+        else:
+            self.whole.spend(f"programs at {client.address}")
+
+
 MOVES = Limit(per_minute=1200, burst=200)  # For each device.
 TALK = Limit(per_minute=60, burst=15)  # For each device.
-API = Limit(per_minute=30_000, burst=10_000)  # For each address.
-NEW_TABLES = Limit(per_minute=120, burst=600)  # For each address.
-NEW_SEATS = Limit(per_minute=600, burst=2000)  # For each address.
-WRONG_CODES = Limit(per_minute=60, burst=600)  # For each address.
+API = SharedLimit(Limit(per_minute=30_000, burst=10_000), Limit(per_minute=3000, burst=1000))
+NEW_TABLES = SharedLimit(Limit(per_minute=120, burst=600), Limit(per_minute=20, burst=60))
+NEW_SEATS = SharedLimit(Limit(per_minute=600, burst=2000), Limit(per_minute=60, burst=200))

@@ -9,6 +9,7 @@ class TableRecord(models.Model):
 
     code = models.CharField(primary_key=True, max_length=12)
     snapshot = models.JSONField(null=True)
+    door = models.CharField(max_length=100, blank=True)  # The house's, for if the table is lost.
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
 
     def __str__(self) -> str:
@@ -21,9 +22,15 @@ class Membership(models.Model):
     table = models.ForeignKey(TableRecord, models.CASCADE, related_name="memberships")
     device = models.CharField(max_length=32, db_index=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    # While the device holds an account's seat: the session's key, or the personal token's digest.
+    sign_in = models.CharField(max_length=64, blank=True)
+    password_ending = models.CharField(max_length=16, blank=True)  # Of the hash, at that sign-in.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "device"], name="one_membership")]
+        indexes = [
+            models.Index(fields=["user"], condition=~models.Q(sign_in=""), name="signed_in_members")
+        ]
 
     def __str__(self) -> str:
         return str(self.table_id)

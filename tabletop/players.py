@@ -1,23 +1,25 @@
-"""Keeps tables in step with accounts, as their owners sign in and as they are deleted."""
+"""Keeps tables in step with accounts, as their owners sign in and out, and are deleted."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Collection, Sequence, Set
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from accounts.devices import COOKIE, Visitor, device_for, issue_key
-from accounts.models import Result, User
+from accounts.devices import Visitor
+from accounts.models import PersonalToken, Result, User
 from accounts.services import claim_results
-from accounts.signals import account_closing
-from tabletop import services
+from accounts.signals import account_closing, guest_signed_in
+from tabletop import memberships, services
 from tabletop.archive import game_archived
+from tabletop.dailies.services import claim_tries
 from tabletop.engine import Refused
 from tabletop.live import loop, tables
 from tabletop.models import GameRecord, Membership
@@ -27,16 +29,42 @@ from tabletop.stores import StoreUnavailable
 from tabletop.table import Role, Seat, Table
 
 
-@receiver(user_logged_in)
-def welcome_former_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if not (key := request.COOKIES.get(COOKIE)):
-        return
-    visitor = Visitor(device_for(key), user)
+@receiver(guest_signed_in)
+def welcome_former_guest(visitor: Visitor, guest_device: str, **kwargs: Any) -> None:
     # Live code reaches SQL from other threads, and would wait for ever on an open transaction.
-    transaction.on_commit(partial(_adopt_guest, visitor, user))
-    if Membership.objects.filter(device=visitor.device, user__isnull=False).exclude(user=user):
-        # Whoever used this browser last never signed out. Their seats are not the newcomer's.
-        issue_key(request)
+    transaction.on_commit(partial(_adopt_guest, visitor, guest_device))
+
+
+@receiver(user_logged_out)
+def release_on_sign_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user and user.pk:  # A deleted account has left its seats already.
+        ending = Membership.objects.filter(user=user.pk, sign_in=request.session.session_key)
+        _try_on_commit(partial(memberships.release, ending))
+
+
+@receiver(post_save, sender=User)
+def release_on_new_password(
+    instance: User, created: bool, update_fields: Set[str] | None, **kwargs: Any
+) -> None:
+    if not created and (update_fields is None or update_fields & {"password", "is_active"}):
+        release_lapsed_seats([instance.pk])
+
+
+@receiver(post_delete, sender=PersonalToken)
+def release_on_revoking(instance: PersonalToken, **kwargs: Any) -> None:
+    release_lapsed_seats([instance.user_id])
+
+
+def release_lapsed_seats(users: Collection[int]) -> None:
+    _try_on_commit(partial(memberships.release_lapsed, user__in=users))
+
+
+def _try_on_commit(release: Callable[[], None]) -> None:
+    def attempt() -> None:
+        with suppress(StoreUnavailable):  # The periodic check will finish it.
+            release()
+
+    transaction.on_commit(attempt)
 
 
 @receiver(game_archived)
@@ -71,13 +99,17 @@ def erase_from(codes: Set[str], user: User) -> None:
     transaction.on_commit(erase)
 
 
-def _adopt_guest(visitor: Visitor, user: User) -> None:
-    as_guest = Membership.objects.filter(device=visitor.device, user=None).order_by("-pk")
+def _adopt_guest(visitor: Visitor, device: str) -> None:
+    assert visitor.user
+    as_guest = Membership.objects.filter(device=device, user=None)
+    recent = list(as_guest.order_by("-pk").values_list("table", flat=True)[:RECENT_TABLES])
+    as_guest.update(user=visitor.user)
     # Any seat that is missed here is signed when its page is next opened.
-    for code in as_guest.values_list("table", flat=True)[:RECENT_TABLES]:
+    for code in recent:
         with suppress(Refused, StoreUnavailable):
             services.recognise(code, visitor)
-    claim_results(user, visitor.device)
+    claim_tries(visitor.user, device)
+    claim_results(visitor.user, device)
 
 
 def _erase(table: Table, content: Any, now: float, *, user: int, name: str) -> Table:

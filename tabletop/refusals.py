@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tabletop.engine import Malformed, Refused
 from tabletop.registry import all_kinds
-from tabletop.stores import StoreUnavailable
+from tabletop.stores import StoreUnavailable, outages
 
 REASONS = {
     "no_table": _("No table has that code. Check it, and try again."),
@@ -16,6 +16,9 @@ REASONS = {
         "It does not count against anyone."
     ),
     "no_seat": _("You have no seat at this table. Join it first."),
+    "needs_sign_in": _("That seat belongs to an account. Sign in to play in it."),
+    "class_only": _("This table is only for one class."),
+    "not_your_class": _("You can play with your class, but this table is somebody else’s."),
     "wrong_origin": _("That request did not come from this site."),
     "too_fast": _("That was too fast. Wait a moment, and try again."),
     "too_large": _("That request is too large."),
@@ -33,7 +36,7 @@ REASONS = {
     "not_paused": _("The game is not paused."),
     "house_pause": _("Only the person who paused the game can resume it."),
     "sealed": _("Others are still playing this deal. Its replay opens when the day is over."),
-    "solitary": _("This game is played alone, and nobody may watch. Yours is on the home page."),
+    "solitary": _("This is someone’s own game, and nobody else may play or watch."),
     "table_full": _("Every seat is taken, but you can watch."),
     "table_crowded": _("This table has no room for anyone else."),
     "unknown_seat": _("Nobody like that is at this table."),
@@ -44,12 +47,17 @@ REASONS = {
     "chat_needs_account": _("Only a host with an account can turn on free chat."),
     "chat_off": _("Free chat is off. Use a phrase instead."),
     "silence": _("Hush! In this game you may only point."),
+    "unfinished": _("This table has games still to play. Changing them would end that run."),
+    "already_left": _("You have already left this table."),
+    "too_many_changes": _("You have made too many changes here. Wait for the next game."),
     "too_long": _("This game has reached its limit of moves. The host can end it."),
 }
 STATUSES = {
     "no_table": 404,
     "table_lost": 410,
     "no_seat": 403,
+    "class_only": 403,
+    "not_your_class": 403,
     "wrong_origin": 403,
     "too_fast": 429,
     "too_large": 413,
@@ -71,4 +79,6 @@ def explain(error: Exception) -> Refusal:
         return Refusal(STATUSES.get(error.reason, 409), error.reason, str(words) % error.details)
     if isinstance(error, Malformed):
         return Refusal(400, "malformed", str(error))
+    if isinstance(error, OperationalError):
+        outages.database.failed(error)
     return Refusal(503, "unavailable", str(REASONS["unavailable"]))

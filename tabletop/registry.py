@@ -49,6 +49,8 @@ class GameKind:
     refusals: Mapping[str, StrOrPromise]
     phrases: Mapping[str, StrOrPromise]
     teams: Sequence[StrOrPromise] = ()
+    # Given a programme and its new plan: the new, with any games drawn at random kept from the old.
+    keep_draw: Callable[[Programme, Programme], Programme] = lambda old, new: new
 
     @cached_property
     def seat_moves(self) -> dict[str, type[Move]]:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Max
 from django.utils import timezone
 
 from accounts.devices import Visitor
+from accounts.selectors import owned_by
 from tabletop import tails
 from tabletop.engine import Refused
 from tabletop.live import loop, tables, upkeep
@@ -20,15 +21,12 @@ RECENT_TABLES = 12
 
 def open_tables(visitor: Visitor) -> list[Table]:
     """The visitor's recent tables that have a game, or more of a programme, still to play."""
-    mine = (
-        Q(device=visitor.device) | Q(user=visitor.user)
-        if visitor.user
-        else Q(device=visitor.device)
-    )
-    recent = Membership.objects.filter(mine).select_related("table").order_by("-pk")
-    records = dict.fromkeys(membership.table for membership in recent[:RECENT_TABLES])
+    mine = Membership.objects.filter(owned_by(visitor), table__door="")
+    latest = mine.values("table").annotate(joined=Max("pk")).order_by("-joined")
+    codes = list(latest.values_list("table", flat=True)[:RECENT_TABLES])
+    records = TableRecord.objects.in_bulk(codes)
     try:
-        found = [table for table in map(peek, records) if table]
+        found = [table for code in codes if code in records and (table := peek(records[code]))]
     except StoreUnavailable:
         return []
     user = visitor.user.pk if visitor.user else None
@@ -36,8 +34,8 @@ def open_tables(visitor: Visitor) -> list[Table]:
         table
         for table in found
         if (seat := table.seat_of(visitor.device) or seating.seat_of_user(table, user))
-        and seat.is_admitted
-        and (table.running or (table.history and (table.has_next or not table.game)))
+        and (seat.is_admitted or seating.is_awaited(table, seat))
+        and (table.running or (table.history and table.has_unplayed))
     ]
 
 

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from accounts.devices import Visitor
 from accounts.models import User
-from tabletop import codes
-from tabletop.engine import Malformed
+from accounts.safeguards import safeguards_for
+from tabletop import codes, memberships
+from tabletop.engine import Malformed, Refused, require
 from tabletop.live import loop, tables
-from tabletop.live.dispatch import dispatch
+from tabletop.live.dispatch import dispatch, require_seat
 from tabletop.models import Membership, TableRecord
 from tabletop.moves import Configure
 from tabletop.registry import kind_of
 from tabletop.rules import routing, seating
-from tabletop.table import HouseRules, Person, Programme, Table
+from tabletop.table import HouseRules, Person, Programme, Role, Table
 
 
 def plan(game: str, options: Mapping[str, Any], user: User | None) -> Programme:
@@ -30,12 +31,15 @@ def plan(game: str, options: Mapping[str, Any], user: User | None) -> Programme:
 
 def open_table(programme: Programme, house: HouseRules | None = None) -> str:
     """Open a table with nobody at it, and return its code."""
-    is_new = False
+    is_new, defaults = False, {"door": house.door if house else ""}
     while not is_new:
-        record, is_new = TableRecord.objects.get_or_create(code=codes.new_code())
-    table = Table(record.code, programme, "", house=house)
-    loop.run(tables.create(routing.configure(table, programme)))
+        record, is_new = TableRecord.objects.get_or_create(code=codes.new_code(), defaults=defaults)
+    loop.run(tables.create(new_table(record.code, programme, house)))
     return record.code
+
+
+def new_table(code: str, programme: Programme, house: HouseRules | None) -> Table:
+    return routing.configure(Table(code, programme, "", house=house), programme)
 
 
 def join(
@@ -48,36 +52,77 @@ def join(
 ) -> Table:
     """Seat a visitor. The first to sit down is the host."""
     person = person_for(visitor.user, name)
-    table = _change(
-        code,
-        lambda table, _, now: seating.join(
+
+    def sit(table: Table, content: Any, now: float) -> Table:
+        require(_company_at(table) <= checked, "stale")
+        return seating.join(
             table, visitor.device, person, now, to_play=to_play, wants_seat=wants_seat
-        ),
-    )
-    _remember(code, visitor)
-    return table
+        )
+
+    while True:
+        table = loop.run(tables.read(code))
+        require_welcome(table, visitor)
+        checked = _company_at(table)
+        memberships.remember(code, visitor)
+        try:
+            return _change(code, sit)
+        except Refused as refusal:
+            if refusal.reason != "stale":  # Someone has sat down since the check.
+                raise
+
+
+def require_welcome(table: Table, visitor: Visitor) -> None:
+    """Keep strangers and pupils apart, whichever of them comes second."""
+    company, user = _company_at(table), visitor.user.pk if visitor.user else None
+    if table.house or table.seat_of(visitor.device) or seating.seat_of_user(table, user):
+        return
+    require(not (table.programme.solitary and company), "solitary")
+    companions = safeguards_for(visitor.user).companions
+    require(companions is None or company <= companions, "not_your_class")
+    for pupil in User.objects.filter(pk__in=company - {None}, is_pupil=True):
+        companions = safeguards_for(pupil).companions
+        require(companions is None or user in companions, "class_only")
 
 
 def recognise(code: str, visitor: Visitor) -> Table:
-    """The table, once a guest's seat is put in the name of the account they signed in to."""
+    """The table, with any seat that is waiting for this account put on this device.
+
+    That is one taken before signing in, or one whose sign-in has ended.
+    """
     table, user = loop.run(tables.read(code)), visitor.user
+    if user is None or table.house:
+        return table
+    if own := seating.seat_of_user(table, user.pk):
+        return table if own.device else join(code, visitor)
+    devices = Membership.objects.filter(table=code, user=user).values_list("device", flat=True)
+    theirs = set(devices)
 
     def sign(table: Table, content: Any, now: float) -> Table:
-        seat = table.seat_of(visitor.device)
-        if user and seat and not seat.people[0].user and not seating.seat_of_user(table, user.pk):
-            return seating.sign(table, seat, user.pk, is_pupil=user.is_pupil)
-        return table
+        seat = next((s for s in table.seats if s.device in theirs and not s.has_account), None)
+        if seat is None or seating.seat_of_user(table, user.pk):
+            return table
+        return seating.sign(table, seat, user.pk, visitor.device, is_pupil=user.is_pupil)
 
-    if table.house or sign(table, None, 0) is table:
+    if sign(table, None, 0) is table:
         return table
-    _remember(code, visitor)
+    memberships.remember(code, visitor)
     return _change(code, sign)
 
 
-def change_options(code: str, visitor: Visitor, changes: Mapping[str, Any]) -> Table:
-    """Plan the table's games afresh, from the options it has with these changes."""
+def change_options(
+    code: str, visitor: Visitor, changes: Mapping[str, Any], *, abandon: bool = False
+) -> Table:
+    """Plan the table's games from the options it has, with these changes.
+
+    Games that have been drawn but not begun are kept if they can be. Dropping the rest of a
+    programme that is under way has to be asked for.
+    """
     table = loop.run(tables.read(code))
+    require(require_seat(table, visitor.device).number == table.host, "host_only")
+    require(abandon or not (table.history and table.has_unplayed), "unfinished")
     programme = plan(table.fixture.game, {**dict(table.programme.asked), **changes}, visitor.user)
+    if not table.history:
+        programme = kind_of(table.fixture.game).keep_draw(table.programme, programme)
     return loop.run(dispatch(code, visitor.device, Configure(programme)))
 
 
@@ -93,10 +138,7 @@ def _change(code: str, edit: tables.Edit) -> Table:
     return loop.run(tables.change(code, edit))
 
 
-def _remember(code: str, visitor: Visitor) -> None:
-    Membership.objects.bulk_create(
-        [Membership(table_id=code, device=visitor.device, user=visitor.user)],
-        update_conflicts=True,
-        unique_fields=["table", "device"],
-        update_fields=["user"],
-    )
+def _company_at(table: Table) -> set[int | None]:
+    """The accounts at a table, with None for any guest. A removed pupil's name is still there."""
+    seats = (s for s in table.seats if s.has_pupil or not (s.bot or s.role is Role.REMOVED))
+    return {seat.people[0].user for seat in seats}

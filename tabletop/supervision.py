@@ -73,7 +73,8 @@ class Supervisor:
     progress: Callable[[Any, float], Progress]  # A spectator's view, and the seconds played.
     # Given a fresh state. None where the players make their own puzzles.
     size_up: Callable[[Any], Sizing] | None = None
-    is_timed: bool = False  # Its activities have a clock, which extra time lengthens.
+    # Given a game's options, what its clock is multiplied by. None if its activities have no clock.
+    extra_time: Callable[[Any], float] | None = None
 
 
 _supervisors: dict[str, Supervisor] = {}
@@ -97,7 +98,12 @@ def fixture_for(key: str, user: User | None, needs: Needs) -> Fixture:
 
 
 def is_timed(key: str) -> bool:
-    return _supervisors[key.partition(":")[0]].is_timed
+    return _supervisors[key.partition(":")[0]].extra_time is not None
+
+
+def extra_time_in(fixture: Fixture) -> float:
+    read = _supervisors[fixture.game].extra_time
+    return read(fixture.options) if read else 1
 
 
 def progress_of(table: Table, now: float) -> Progress | None:

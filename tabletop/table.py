@@ -20,6 +20,15 @@ class Person(Struct, frozen=True, omit_defaults=True):
     name: str
     user: int | None = None
     is_pupil: bool = False
+    participant: str = ""  # Names their place in a lesson, if they have no account.
+
+
+class Owner(Struct, frozen=True, omit_defaults=True):
+    """Whom a result belongs to. One of these is set."""
+
+    user: int | None = None
+    participant: str = ""
+    device: str = ""
 
 
 class Seat(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -35,6 +44,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     wants_seat: int | None = None  # The seat that a waiting device says is its own.
     named_by_host: bool = False
     hand_is_up: bool = False
+    was_excused: bool = False  # It is out of play for being away, and not by choice.
 
     @property
     def name(self) -> str:
@@ -47,6 +57,23 @@ class Seat(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     @property
     def has_pupil(self) -> bool:
         return any(person.is_pupil for person in self.people)
+
+    @property
+    def has_account(self) -> bool:
+        return any(person.user for person in self.people)
+
+    @property
+    def owners(self) -> tuple[Owner, ...]:
+        """Those who get a result. Of guests who share a browser, it remembers only one."""
+        owners = []
+        for index, person in enumerate(self.people):
+            if person.user:
+                owners.append(Owner(user=person.user))
+            elif person.is_pupil and (key := person.participant or self.device):
+                owners.append(Owner(participant=key))
+            elif index == 0 and self.device:
+                owners.append(Owner(device=self.device))
+        return tuple(dict.fromkeys(owners))
 
     def as_player(self) -> Player:
         return Player(self.number, len(self.people), bool(self.bot), self.team)
@@ -82,6 +109,14 @@ class Programme(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     solitary: bool = False  # Nobody but the first to sit down may play, or watch.
 
 
+class FormerOwners(Struct, frozen=True):
+    """Who sat in a seat earlier in a game."""
+
+    seat: int
+    owners: tuple[Owner, ...]
+    until: int  # The index of the first log entry that is not theirs.
+
+
 class Game(Struct, frozen=True, omit_defaults=True):
     id: str
     state: Any
@@ -93,11 +128,14 @@ class Game(Struct, frozen=True, omit_defaults=True):
     ranked: bool = True
     finished_at: float | None = None
     acted: dict[int, float] = {}  # When each seat last did, in seconds of play. Only for the house.
+    former_owners: tuple[FormerOwners, ...] = ()
+    extra_time: float = 1  # The most that its clock has been multiplied by since the deal.
 
 
 class Pause(Struct, frozen=True):
     since: float
     by_house: bool
+    is_outage: bool = False  # Nobody asked for it: no server was running.
 
 
 class HouseRules(Struct, frozen=True, cache_hash=True):
@@ -186,6 +224,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     goes_on_at: float | None = None  # When the house moves on from this lobby or verdict.
     notice: Notice | None = None
     idle_at: float = 0  # When it moves from the live store to SQL, if nothing happens first.
+    last_gap: int = 0  # The number of the latest gap in the server's time that it allows for.
+    table_moves: dict[int, int] = {}  # How many each seat has made since the last deal.
     unlogged: tuple[Raw, ...] = ()  # Entries on their way to the log; never stored here.
 
     @property
@@ -199,6 +239,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def has_next(self) -> bool:
         return self.position + 1 < len(self.programme.fixtures)
+
+    @property
+    def has_unplayed(self) -> bool:
+        """Whether its programme has a game that has yet to be finished for the first time."""
+        is_played = any(played.position == self.position for played in self.history)
+        return self.has_next or not is_played
 
     @property
     def games_dealt(self) -> int:
@@ -225,4 +271,4 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if self.game is None:
             return 0
         until = self.game.finished_at or (self.pause.since if self.pause else now)
-        return round(until - self.game.started_at - self.game.paused_for, 3)
+        return max(0.0, round(until - self.game.started_at - self.game.paused_for, 3))

@@ -5,25 +5,30 @@ from functools import wraps
 from typing import Any
 
 import segno
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.devices import Visitor, visitor_of
+from accounts.codes import as_typed
+from accounts.devices import COOKIE, Visitor, device_for, user_of, visitor_of
 from packs.releases import edition_of
-from tabletop import codes, limits, services
+from tabletop import codes, guessing, limits, services
 from tabletop.engine import Refused
 from tabletop.forms import JoinForm
+from tabletop.limits import Client
+from tabletop.live import dispatch, loop
+from tabletop.models import TableRecord
 from tabletop.names import generated_name
 from tabletop.public_urls import public_url
 from tabletop.refusals import EXPECTED, explain
 from tabletop.registry import all_kinds
 from tabletop.rules import seating
 from tabletop.screens.painting import Painter
-from tabletop.table import Programme, Table
+from tabletop.table import Programme, Role, Table
 
 View = Callable[..., HttpResponse]
 
@@ -37,24 +42,33 @@ def explains_refusals(view: View) -> View:
         try:
             if typed is None:
                 return view(request, **kwargs)
-            with codes.guarded(typed, address=address_of(request)) as code:
+            with guessing.guarded(typed, client_of(request), visitor_of(request).device) as code:
                 return view(request, code=code, **kwargs)
         except EXPECTED as error:
             refusal = explain(error)
         if "HX-Request" in request.headers:
             return HttpResponse(refusal.detail, "text/plain; charset=utf-8", refusal.status)
-        context = {"refusal": refusal, "typed_code": typed}
-        return render(request, "tabletop/refused.html", context, status=refusal.status)
+        context = {"refusal": refusal, "typed_code": typed, "way_back": _way_back(request)}
+        page = render(request, "tabletop/refused.html", context, status=refusal.status)
+        return retry_with_cookie(request, page) if refusal.code == "too_fast" else page
 
     return wrapper
 
 
-def address_of(request: HttpRequest) -> str:
-    return str(request.META["REMOTE_ADDR"])
+def retry_with_cookie(request: HttpRequest, page: HttpResponse) -> HttpResponse:
+    """A new browser is counted with programs, but only until it has the cookie set by this page."""
+    if request.method == "GET" and not user_of(request) and COOKIE not in request.COOKIES:
+        page["Refresh"] = "1"
+    return page
+
+
+def client_of(request: HttpRequest) -> Client:
+    user, key = user_of(request), request.COOKIES.get(COOKIE)
+    return Client(request.META["REMOTE_ADDR"], device_for(key) if key else "", user and user.pk)
 
 
 def host_table(request: HttpRequest, programme: Programme) -> HttpResponse:
-    limits.NEW_TABLES.spend(address_of(request))
+    limits.NEW_TABLES.spend(client_of(request))
     code = services.open_table(programme)
     services.join(code, visitor_of(request))
     return redirect("tabletop:table", code)
@@ -69,17 +83,23 @@ def create(request: HttpRequest, game: str) -> HttpResponse:
 @require_POST
 @explains_refusals
 def change_options(request: HttpRequest, code: str) -> HttpResponse:
-    services.change_options(code, visitor_of(request), _options(request))
-    if "HX-Request" in request.headers:
-        return HttpResponse(status=204)
-    return redirect("tabletop:table", code)
+    changes, is_htmx = _options(request), "HX-Request" in request.headers
+    abandon = bool(changes.pop("abandon", None))
+    try:
+        services.change_options(code, visitor_of(request), changes, abandon=abandon)
+    except Refused as refusal:
+        if refusal.reason != "unfinished" or is_htmx:
+            raise
+        context = {"table": services.recognise(code, visitor_of(request)), "changes": changes}
+        return render(request, "tabletop/abandon.html", context, status=409)
+    return HttpResponse(status=204) if is_htmx else redirect("tabletop:table", code)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @explains_refusals
 def find(request: HttpRequest) -> HttpResponse:
     """The form posts, since a code may be a credential, to be kept out of logs and history."""
-    if not (code := codes.as_typed((request.POST or request.GET).get("code", ""))):
+    if not (code := as_typed((request.POST or request.GET).get("code", ""))):
         return render(request, "tabletop/find.html")
     if elsewhere := codes.signposts.get(len(code)):
         return redirect(elsewhere, preserve_request=True)
@@ -93,9 +113,18 @@ def find(request: HttpRequest) -> HttpResponse:
 @explains_refusals
 def table(request: HttpRequest, code: str) -> HttpResponse:
     visitor = visitor_of(request)
-    table = services.recognise(code, visitor)
+    try:
+        table = services.recognise(code, visitor)
+    except Refused as refusal:
+        # The house opens a lost table again for whoever comes to its door.
+        if refusal.reason == "table_lost" and (door := TableRecord.objects.get(code=code).door):
+            return redirect(door)
+        raise
     if (seat := table.seat_of(visitor.device)) is None:
         return _join_page(request, table, visitor, JoinForm())
+    if seating.is_awaited(table, seat):
+        table = loop.run(dispatch.attend(code, visitor.device))
+        seat = dispatch.require_seat(table, visitor.device)
     stage = Painter().paint(table, edition_of(table.fixture.release), seat, time.time())
     games = {fixture.game for fixture in table.programme.fixtures}
     context = {
@@ -115,7 +144,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     visitor, form = visitor_of(request), JoinForm(request.POST)
     if not form.is_valid():
         return _join_page(request, services.recognise(code, visitor), visitor, form)
-    limits.NEW_SEATS.spend(address_of(request))
+    limits.NEW_SEATS.spend(client_of(request))
     answers = form.cleaned_data
     services.join(
         code,
@@ -128,8 +157,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@explains_refusals
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    """It draws any code, and so tells a guesser nothing."""
+    if not codes.is_well_formed(code):
+        raise Http404
     svg = io.BytesIO()
     segno.make_qr(_invitation(request, code)).save(svg, "svg", light="#fff", omitsize=True)
     return HttpResponse(svg.getvalue(), "image/svg+xml")
@@ -141,9 +172,11 @@ def _join_page(
     if table.house:
         return redirect(table.house.door)
     own_seat = seating.seat_of_user(table, visitor.user.pk if visitor.user else None)
-    if table.programme.solitary and not own_seat:
-        raise Refused("solitary")
+    services.require_welcome(table, visitor)
     absent = table.absent(time.time())
+    empty = [
+        seat for seat in table.seats if seat.number in absent and seat.role is not Role.REMOVED
+    ]
     context = {
         "code": table.code,
         "title": table.programme.title,
@@ -153,14 +186,21 @@ def _join_page(
         "has_room": seating.has_room(table, 1),
         "has_own_seat": own_seat,
         "was_unseated": "unseated" in request.GET,
-        # Pupils' names stay behind the door; they get back in by signing in.
+        # An account's seat is reached by signing in, and its name stays behind the door.
         "empty_chairs": [
             (seat.number, seat.name)
-            for seat in table.seats
-            if seat.number in absent and seat.device and seat.is_admitted and not seat.has_pupil
+            for seat in empty
+            if not seat.has_account and (seat.is_admitted or seating.is_awaited(table, seat))
         ],
+        "awaits_account": any(seat.has_account for seat in empty),
     }
     return render(request, "tabletop/join.html", context)
+
+
+def _way_back(request: HttpRequest) -> str:
+    """The page whose form was refused."""
+    page = request.headers.get("Referer", "") if request.method == "POST" else ""
+    return page if url_has_allowed_host_and_scheme(page, {request.get_host()}) else ""
 
 
 def _invitation(request: HttpRequest, code: str) -> str:

@@ -1,3 +1,4 @@
+import secrets
 import uuid
 
 from django.conf import settings
@@ -6,6 +7,14 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import Pupil, SchoolClass
+
+
+def new_series() -> str:
+    return f"{Lesson.SERIES}:{secrets.token_hex(12)}"
+
+
+def new_result_key() -> str:
+    return secrets.token_hex(16)
 
 
 class Lesson(models.Model):
@@ -21,6 +30,7 @@ class Lesson(models.Model):
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     # Belongs to a table without seats, so that it works wherever a table's code can be typed.
     code = models.CharField(max_length=12)
+    series = models.CharField(max_length=60, default=new_series, editable=False)  # Of its games.
     school_class = models.ForeignKey(
         SchoolClass, models.CASCADE, null=True, blank=True, related_name="lessons"
     )
@@ -33,7 +43,7 @@ class Lesson(models.Model):
     grouping = models.CharField(max_length=10, choices=Grouping, default=Grouping.RANDOM)
     is_rehearsal = models.BooleanField(default=False)
     is_locked = models.BooleanField(default=False)
-    is_paused = models.BooleanField(default=False)
+    is_paused = models.BooleanField(default=False)  # Whether a table that opens now is paused.
     created_at = models.DateTimeField(auto_now_add=True)
     formed_at = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
@@ -47,10 +57,6 @@ class Lesson(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("lessons:console", args=[self.pk])
-
-    @property
-    def series(self) -> str:
-        return f"{self.SERIES}:{self.pk}"
 
     @property
     def door(self) -> str:
@@ -82,7 +88,9 @@ class Participant(models.Model):
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="participants")
     pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, blank=True, related_name="+")
     name = models.CharField(max_length=40)  # As classmates see it.
-    device = models.CharField(max_length=32, blank=True)  # Blank until they arrive.
+    device = models.CharField(max_length=32, blank=True)  # Blank while they are not here.
+    # Labels their results, if they have no account.
+    result_key = models.CharField(max_length=32, default=new_result_key, editable=False)
     table_number = models.PositiveSmallIntegerField(null=True, blank=True)
     extra_time = models.PositiveSmallIntegerField(
         choices=Pupil.ExtraTime, default=Pupil.ExtraTime.NONE

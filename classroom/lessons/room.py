@@ -33,7 +33,7 @@ STAGES = {
     "ready": gettext_lazy("Ready"),
     "between": gettext_lazy("About to start"),
     "done": gettext_lazy("All done"),
-    "lost": gettext_lazy("Lost in a server fault. Move its pupils."),
+    "lost": gettext_lazy("Lost in a server fault. It reopens when a pupil reconnects."),
 }
 
 
@@ -62,6 +62,7 @@ class TableView:
     progress: Progress | None = None
     seconds_left: float | None = None
     is_paused: bool = False
+    had_outage: bool = False  # That is why it is paused.
     trouble: str = ""
     has_clash: bool = False
 
@@ -114,6 +115,20 @@ class Room:
     missing: Sequence[Participant]
     removed: Sequence[Participant]
     wins: int  # Including those of tables that have since emptied.
+    opens_paused: bool  # A table that is formed now would be.
+
+    @cached_property
+    def paused(self) -> list[TableView]:
+        return [table for table in self.tables if table.is_paused]
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether every clock has stopped."""
+        return len(self.paused) == len(self.tables) if self.tables else self.opens_paused
+
+    @property
+    def had_outage(self) -> bool:
+        return any(table.had_outage for table in self.tables)
 
     @property
     def cabinet(self) -> list[bool]:
@@ -147,6 +162,7 @@ def room_of(lesson: Lesson, now: float) -> Room:
     return Room(
         tables=[view for view in views if seated[view.number] or lesson.is_rehearsal],
         wins=sum(view.wins for view in views),
+        opens_paused=lesson.is_paused,
         here=here,
         missing=sorted(
             (p for p in everyone if not (p.device or p.is_removed)),
@@ -195,6 +211,7 @@ def _view(
         progress=progress,
         seconds_left=None if ends_at is None else max(0, ends_at - elapsed),
         is_paused=table.pause is not None,
+        had_outage=table.pause is not None and table.pause.is_outage,
         trouble=_trouble(table, progress, elapsed),
         has_clash=any(apart[pk] & ids for pk in ids),
     )
@@ -219,7 +236,7 @@ def _sitter(
 def _stage(table: Table) -> Stage:
     if table.running:
         return "playing"
-    if table.game and not table.has_next:
+    if not table.has_unplayed and table.goes_on_at is None:
         return "done"
     return "ready" if table.goes_on_at is None else "between"
 
@@ -238,7 +255,7 @@ def _rounds(table: Table) -> list[Round]:
 
 
 def _trouble(table: Table, progress: Progress | None, elapsed: float) -> str:
-    if (game := table.running) is None or progress is None:
+    if (game := table.running) is None or progress is None or table.pause:
         return ""
     if (
         elapsed - max((game.acted.get(s.number, 0) for s in table.players), default=0)

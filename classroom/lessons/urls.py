@@ -19,5 +19,6 @@ urlpatterns = [
     path("mine/", door.call, name="call"),
     path("door/<uuid:key>/", door.door, name="door"),
     path("door/<uuid:key>/enter/", door.enter, name="enter"),
+    path("door/<uuid:key>/leave/", door.leave, name="leave"),
     path("door/<uuid:key>/partner/", door.add_partner, name="add_partner"),
 ]

@@ -48,6 +48,16 @@ class SchoolClass(models.Model):
     teachers = models.ManyToManyField(  # The owner is one of them.
         settings.AUTH_USER_MODEL, related_name="classes_taught", verbose_name=_("teachers")
     )
+    may_play_with_anyone = models.BooleanField(
+        _("pupils may play with people outside the class"),
+        default=False,
+        help_text=_("Those people see a pupil’s given name, and may choose any deck."),
+    )
+    may_use_any_deck = models.BooleanField(
+        _("pupils may choose any deck"),
+        default=False,
+        help_text=_("Otherwise they are offered only child-friendly ones. You can set any deck."),
+    )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     archived_at = models.DateTimeField(_("archived"), null=True, blank=True)
 

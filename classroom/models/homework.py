@@ -1,7 +1,13 @@
+import secrets
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import SchoolClass
+
+
+def new_series() -> str:
+    return f"{Homework.SERIES}:{secrets.token_hex(12)}"
 
 
 class Homework(models.Model):
@@ -10,6 +16,8 @@ class Homework(models.Model):
     SERIES = "homework"
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="homework")
+    # Labels its games. They outlast it, so this must never come round again, as an id might.
+    series = models.CharField(max_length=60, default=new_series, editable=False)
     activity = models.CharField(max_length=200)  # A key from `tabletop.supervision`.
     title = models.CharField(max_length=120)
     note = models.CharField(_("note for the class"), max_length=300, blank=True)
@@ -21,7 +29,3 @@ class Homework(models.Model):
 
     def __str__(self) -> str:
         return self.title
-
-    @property
-    def series(self) -> str:
-        return f"{self.SERIES}:{self.pk}"

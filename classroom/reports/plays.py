@@ -1,6 +1,5 @@
 """Reading each player's part in the games of some lessons and homework."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from uuid import UUID
@@ -13,7 +12,7 @@ from accounts.models import Result
 from classroom.reports.measures import Tally
 from tabletop.models import GameRecord
 
-Player = int | str  # An account's id, or a guest's device.
+Player = int | str  # An account's id, or a participant's `result_key`.
 UNFINISHED = {Result.Verdict.CUT_SHORT, Result.Verdict.LEFT}
 
 
@@ -39,22 +38,17 @@ def plays_in(series: Collection[str]) -> list[Play]:
     # A year has ten thousand of these. Read as text, they skip Django's slower conversions.
     games = GameRecord.objects.filter(series__in=series)
     results = Result.objects.filter(game_id__in=games.values("id")).order_by("finished_at", "pk")
-    columns = (as_text("game_id"), as_text("metrics"), "seat", "user", "device", "title", "verdict")
+    columns = (as_text("game_id"), as_text("metrics"), "user", "participant", "title", "verdict")
     rows = list(results.values_list(*columns))
     series_of = dict(games.values_list(as_text("id"), "series"))
 
     plays, decode = [], msgspec.json.Decoder(Tally).decode
-    moves: defaultdict[str, dict[int, float]] = defaultdict(dict)
-    for game, metrics, seat, user, device, title, verdict in rows:
+    for game, metrics, user, participant, title, verdict in rows:
         tally = decode(metrics)
         tally.cut_short = int(verdict in UNFINISHED)
         tally.games, tally.won = 1 - tally.cut_short, int(verdict == Result.Verdict.WON)
-        moves[game][seat] = tally.actions
-        plays.append(Play(user or device, series_of.get(game, ""), game, title, verdict, tally))
-    for play in plays:
-        by_seat, tally = moves[play.game_id], play.tally
-        if len(by_seat) > 1 and (even_share := sum(by_seat.values()) / len(by_seat)):
-            tally.team_games, tally.part = 1, min(1, tally.actions / even_share)
+        player = user or participant
+        plays.append(Play(player, series_of.get(game, ""), game, title, verdict, tally))
     return plays
 
 

@@ -2,29 +2,31 @@
 
 from collections.abc import Iterable
 
+from accounts.codes import as_typed
 from accounts.models import User
+from classroom.lessons.models import Lesson
+from classroom.lessons.services import seating
 from classroom.models import Pupil
 from classroom.models.classes import CARD_LENGTH, new_card_code
-from classroom.services import seats
-from tabletop import codes
-from tabletop.limits import Limit
+from tabletop.engine import require
+from tabletop.guessing import GuessLimit
+from tabletop.limits import Client
+from tabletop.players import release_lapsed_seats
 
-# One pupil hammering at the keys runs out long before their class's address does.
-WRONG_BY_DEVICE = Limit(per_minute=6, burst=20)
-WRONG_BY_ADDRESS = Limit(per_minute=60, burst=600)
+CARD_CODES = GuessLimit("wrong-card-codes")
 
 
-def holder_of(typed: str, *, device: str, address: str) -> Pupil | None:
+def holder_of(typed: str, client: Client) -> Pupil | None:
     """Raises Refused after too many wrong codes."""
-    WRONG_BY_DEVICE.check(device)
-    WRONG_BY_ADDRESS.check(address)
-    code = codes.as_typed(typed)
+    if client.user and not Pupil.objects.filter(pk=client.user).exists():
+        client = client._replace(user=None)  # Anyone can make accounts, each with more guesses.
+    require(not CARD_CODES.is_reached(client), "too_fast")
+    code = as_typed(typed)
     holders = Pupil.objects.filter(school_class__archived_at=None, user__is_active=True)
     is_plausible = len(code) == CARD_LENGTH and code.isascii() and code.isalnum()
     if is_plausible and (pupil := holders.filter(card_code=code).select_related("user").first()):
         return pupil
-    WRONG_BY_DEVICE.spend(device)
-    WRONG_BY_ADDRESS.spend(address)
+    CARD_CODES.count(client, code)
     return None
 
 
@@ -35,7 +37,10 @@ def sign_out(pupils: Iterable[Pupil]) -> None:
         # A session is good only for the password it began with, and each unusable one differs.
         user.set_unusable_password()
     User.objects.bulk_update(users, ["password"], batch_size=200)
-    seats.part_devices({user.pk for user in users})
+    release_lapsed_seats(ids := [user.pk for user in users])
+    # Any who are still in a lesson were sharing a classmate's device.
+    for lesson in Lesson.objects.filter(ended_at=None, school_class__pupils__in=ids).distinct():
+        seating.leave(lesson, lesson.participants.filter(pupil__in=ids))
 
 
 def reset(pupils: Iterable[Pupil]) -> None:

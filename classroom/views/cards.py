@@ -1,7 +1,10 @@
+from typing import Any
+
 import segno
 from django.contrib import auth, messages
 from django.contrib.auth.views import RedirectURLMixin
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
@@ -9,14 +12,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
-from accounts.devices import COOKIE, visitor_of
+from accounts.devices import visitor_of
 from classroom.addresses import address_for_pupils
 from classroom.forms import CardForm
 from classroom.models import Pupil, SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, pupil_in
 from classroom.services import cards, classes
 from tabletop.engine import Refused
-from tabletop.views import address_of, explains_refusals
+from tabletop.refusals import explain
+from tabletop.stores import StoreUnavailable
+from tabletop.views import client_of, explains_refusals
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -25,24 +30,25 @@ class SignIn(RedirectURLMixin, FormView[CardForm]):
     form_class = CardForm
     next_page = "home"
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        visitor_of(request)  # Gives it a cookie, so that its wrong codes count against it alone.
+        return super().dispatch(request, *args, **kwargs)
+
     def form_valid(self, form: CardForm) -> HttpResponse:
         request = self.request
         try:
-            pupil = cards.holder_of(
-                form.cleaned_data["code"],
-                device=visitor_of(request).device,
-                address=address_of(request),
-            )
-        except Refused:
-            form.add_error("code", _("Too many wrong codes. Wait a minute, and try again."))
-            return self.render_to_response(self.get_context_data(form=form), status=429)
+            pupil = cards.holder_of(form.cleaned_data["code"], client_of(request))
+        except (Refused, StoreUnavailable) as error:
+            refusal = explain(error)
+            too_many = _("Too many wrong codes. Wait a minute, and try again.")
+            form.add_error("code", too_many if refusal.code == "too_fast" else refusal.detail)
+            return self.render_to_response(self.get_context_data(form=form), status=refusal.status)
         if pupil is None:
             form.add_error("code", _("No card has that code. Look again, or ask your teacher."))
             return self.form_invalid(form)
         if request.user != pupil.user:
             # Whoever had this device before, guest or not, takes their seats and games with them.
             auth.logout(request)
-            request.COOKIES.pop(COOKIE, None)
             auth.login(request, pupil.user, "django.contrib.auth.backends.ModelBackend")
             request.session.set_expiry(0)
         return super().form_valid(form)

@@ -10,7 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.devices import user_of
-from classroom.forms import AskToTeachForm, ClassForm, CoTeacherForm, DeleteClassForm
+from classroom.forms import (
+    AskToTeachForm,
+    ClassForm,
+    ClassSettingsForm,
+    CoTeacherForm,
+    DeleteClassForm,
+)
 from classroom.models import SchoolClass, Teacher
 from classroom.permissions import (
     TeacherRequest,
@@ -75,7 +81,7 @@ def class_settings(request: TeacherRequest, school_class: SchoolClass) -> HttpRe
     if request.method != "POST":
         return _settings_page(request, school_class)
     # A copy, so that a name that is turned down does not head the page.
-    form = ClassForm(request.POST, instance=SchoolClass.objects.get(pk=school_class.pk))
+    form = ClassSettingsForm(request.POST, instance=SchoolClass.objects.get(pk=school_class.pk))
     if not form.is_valid():
         return _settings_page(request, school_class, form=form)
     form.save()
@@ -162,7 +168,7 @@ def _settings_page(
         "tab": "settings",
         "is_owner": owns(request.user, school_class),
         "teachers": school_class.teachers.order_by("username"),
-        "form": ClassForm(instance=school_class),
+        "form": ClassSettingsForm(instance=school_class),
         "teacher_form": CoTeacherForm(),
         "delete_form": DeleteClassForm(school_class),
         **bound_forms,

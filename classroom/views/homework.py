@@ -16,7 +16,7 @@ from classroom.models import Pupil, SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, class_view
 from classroom.services import homework as service
 from tabletop import limits
-from tabletop.views import address_of, explains_refusals
+from tabletop.views import client_of, explains_refusals
 
 PAGE_SIZE = 15
 
@@ -75,7 +75,7 @@ def withdraw(request: TeacherRequest, school_class: SchoolClass, homework_id: in
 def play(request: HttpRequest, homework_id: int) -> HttpResponse:
     pupil = get_object_or_404(Pupil, pk=request.user.pk)
     homework = get_object_or_404(pupil.school_class.homework, pk=homework_id)
-    limits.NEW_TABLES.spend(address_of(request))
+    limits.NEW_TABLES.spend(client_of(request))
     return redirect("tabletop:table", service.sit_down(homework, pupil, visitor_of(request)))
 
 

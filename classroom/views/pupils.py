@@ -12,6 +12,7 @@ from tabletop.views import explains_refusals
 
 
 @active_class_view
+@explains_refusals
 def edit(request: TeacherRequest, school_class: SchoolClass, pupil_id: int) -> HttpResponse:
     pupil = pupil_in(school_class, pupil_id)
     context = {"school_class": school_class, "tab": "pupils", "pupil": pupil, "name": str(pupil)}

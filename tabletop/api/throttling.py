@@ -2,12 +2,12 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from tabletop import limits
-from tabletop.views import address_of
+from tabletop.views import client_of
 
 
 class AddressThrottle(BaseThrottle):
     """DRF's own throttles keep a list of every recent request, which grows with the allowance."""
 
     def allow_request(self, request: Request, view: object) -> bool:
-        limits.API.spend(address_of(request))
+        limits.API.spend(client_of(request))
         return True

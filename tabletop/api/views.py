@@ -9,24 +9,32 @@ from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import extend_schema
 from rest_framework import viewsets
 from rest_framework.decorators import action
-from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.devices import COOKIE, Visitor, bearer_key, device_for, new_key, user_of
+from accounts.devices import (
+    Visitor,
+    bearer_key,
+    device_for,
+    key_in,
+    new_key,
+    user_of,
+    visitor_of,
+)
+from accounts.models import PersonalToken
 from packs.releases import edition_of
-from tabletop import codes, limits, selectors, services
+from tabletop import codes, guessing, limits, selectors, services
 from tabletop.api import serializers
+from tabletop.api.authentication import require_own_site
 from tabletop.api.parsing import StrictJSONParser
 from tabletop.api.schema import SEAT, reference
-from tabletop.engine import Malformed, require
+from tabletop.engine import Malformed, Refused, require
 from tabletop.live import dispatch, loop
-from tabletop.origins import require_same_origin
 from tabletop.registry import kind_of
 from tabletop.replay import moves_in
 from tabletop.screens.screen import screen_for
 from tabletop.table import Table
-from tabletop.views import address_of
+from tabletop.views import client_of
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -43,7 +51,7 @@ class TableViewSet(viewsets.ViewSet):
         """Open a table, and take the host's seat."""
         asked = _valid(serializers.NewTableSerializer(data=request.data))
         programme = services.plan(asked["game"], asked["options"], user_of(request))
-        limits.NEW_TABLES.spend(address_of(request))
+        limits.NEW_TABLES.spend(client_of(request))
         return _new_seat(request, services.open_table(programme), name=asked["name"])
 
     @extend_schema(responses=serializers.TableSerializer, auth=SEAT)
@@ -59,8 +67,8 @@ class TableViewSet(viewsets.ViewSet):
     def seats(self, request: Request, code: str) -> Response:
         """Take a seat. Once play has begun, it waits for the host to `admit` it."""
         asked = _valid(serializers.NewSeatSerializer(data=request.data))
-        limits.NEW_SEATS.spend(address_of(request))
-        with codes.guarded(code, address=address_of(request)) as code:
+        limits.NEW_SEATS.spend(client_of(request))
+        with guessing.guarded(code, client_of(request), "") as code:
             return _new_seat(request, code, name=asked["name"], to_play=asked["role"] == "player")
 
     @extend_schema(
@@ -93,19 +101,28 @@ def _valid(serializer: serializers.Plain) -> Any:
 
 
 @contextmanager
-def _seated(request: Request, code: str) -> Iterator[tuple[str, str]]:
-    if not (key := bearer_key(request.headers.get("Authorization", ""))):
-        key = request.COOKIES.get(COOKIE, "")
-        if key and request.method not in SAFE_METHODS:
-            require_same_origin(request.headers.get("Origin", ""), request.get_host())
-    with codes.guarded(code, address=address_of(request)) as code:
-        yield code, device_for(key) if key else ""
+def _seated(request: Request, typed: str) -> Iterator[tuple[str, str]]:
+    if key := bearer_key(request.headers.get("Authorization", "")):
+        device = device_for(key)
+    elif key_in(request.COOKIES) and request.auth is None:
+        require_own_site(request)
+        device = visitor_of(request).device
+    else:
+        device = ""
+    try:
+        yield codes.parse(typed), device
+    except Refused as refusal:
+        if guessing.may_be_guess(refusal):
+            raise guessing.answer_guess(refusal, client_of(request), typed) from None
+        raise
 
 
 def _new_seat(request: Request, code: str, **wishes: Any) -> Response:
     key = new_key()
     device = device_for(key)
-    table = services.join(code, Visitor(device, user_of(request)), **wishes)
+    token = request.auth
+    sign_in = token.digest if isinstance(token, PersonalToken) else request.session.session_key
+    table = services.join(code, Visitor(device, user_of(request), sign_in or ""), **wishes)
     seat = dispatch.require_seat(table, device)
     return Response({"code": code, "token": key, "seat": seat.number, "role": seat.role}, 201)
 

@@ -24,13 +24,13 @@ def settle(
     attempt: DailyTry,
     record: GameRecord,
     finished: Finished,
-    metrics: Mapping[int, Mapping[str, float]],
+    metrics: Mapping[str, float],
     summary: str,
 ) -> None:
     seat, metric = finished.game.seats[0], kinds[record.game].effort
     attempt.record, attempt.seconds, attempt.summary = record, record.seconds, summary
     attempt.solved = finished.outcome.verdicts.get(seat) == "won"
-    attempt.effort = int(metrics.get(seat, {}).get(metric, 0))
+    attempt.effort = int(metrics.get(metric, 0))
     attempt.competes = (
         attempt.solved
         and record.ranked

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from accounts.devices import Visitor
+from accounts.selectors import owned_by
 from tabletop.dailies.days import A_DAY
 from tabletop.models import Daily, DailyTry
 
@@ -32,15 +33,12 @@ class Leaderboard(NamedTuple):
 
 
 def try_at(daily: Daily, visitor: Visitor) -> DailyTry | None:
-    # A session can lapse while its device stays the same, so a guest is matched by device alone.
-    mine = Q(user=visitor.user) if visitor.user else Q(device=visitor.device)
-    return daily.tries.filter(mine).first()
+    return daily.tries.filter(owned_by(visitor)).first()
 
 
 def outcomes(game: str, visitor: Visitor) -> dict[date, bool]:
     """Whether each daily that the visitor has finished was solved."""
-    mine = Q(user=visitor.user) if visitor.user else Q(user=None, device=visitor.device)
-    tries = DailyTry.objects.filter(mine, daily__game=game, record__isnull=False)
+    tries = DailyTry.objects.filter(owned_by(visitor), daily__game=game, record__isnull=False)
     return dict(tries.values_list("daily__day", "solved"))
 
 

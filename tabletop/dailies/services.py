@@ -17,7 +17,7 @@ from tabletop.dice import Dice
 from tabletop.engine import Refused
 from tabletop.live import loop
 from tabletop.live.dispatch import dispatch
-from tabletop.models import Daily, DailyTry, GameRecord
+from tabletop.models import Daily, DailyTry
 from tabletop.moves import Start
 from tabletop.table import Fixture, Programme
 
@@ -36,11 +36,9 @@ def play(
     kind: DailyKind, daily: Daily, visitor: Visitor, now: datetime, *, extra_time: bool = False
 ) -> str:
     """The code of the visitor's one table for this daily, with its game under way."""
-    if visitor.user:
-        claim_tries(visitor.user, visitor.device)
     if attempt := selectors.try_at(daily, visitor):
         try:
-            return _sit_down(attempt, visitor)
+            return sit_down(attempt, visitor)
         except Refused as refusal:
             if refusal.reason != "table_lost" or attempt.record_id:
                 raise
@@ -51,33 +49,22 @@ def play(
     attempt, _ = daily.tries.get_or_create(
         **owner, defaults={"device": visitor.device, "code": code, "started_at": now}
     )
-    return _sit_down(attempt, visitor)
+    return sit_down(attempt, visitor)
 
 
 @transaction.atomic
 def claim_tries(user: User, device: str) -> None:
-    """Give an account the tries made on this device as a guest. Of two, the earlier stands."""
-    for guests in DailyTry.objects.select_for_update().filter(user=None, device=device):
-        own = user.daily_tries.filter(daily=guests.daily_id).first()
-        if own and own.started_at <= guests.started_at:
-            _void(guests)
-            continue
-        if own:
-            _void(own)
-        guests.user = user
-        guests.save(update_fields=["user"])
+    """Give an account a guest's tries. Where it has one of its own, the guest's was practice."""
+    tries = DailyTry.objects.filter(user=None, device=device)
+    seconds = tries.filter(daily__in=user.daily_tries.values("daily"))
+    Result.objects.filter(game_id__in=seconds.values("record")).update(ranked=False)
+    seconds.delete()
+    tries.update(user=user)
 
 
 def show_on_leaderboards(user: User, is_shown: bool) -> None:
     user.on_leaderboards = is_shown and not user.is_pupil
     user.save(update_fields=["on_leaderboards"])
-
-
-def _void(attempt: DailyTry) -> None:
-    if attempt.record_id:
-        GameRecord.objects.filter(id=attempt.record_id).update(ranked=False)
-        Result.objects.filter(game_id=attempt.record_id).update(ranked=False)
-    attempt.delete()
 
 
 def _programme(kind: DailyKind, daily: Daily, extra_time: bool) -> Programme:
@@ -88,7 +75,7 @@ def _programme(kind: DailyKind, daily: Daily, extra_time: bool) -> Programme:
     return Programme((fixture,), str(kind.title), series=series, fixed=True, solitary=True)
 
 
-def _sit_down(attempt: DailyTry, visitor: Visitor) -> str:
+def sit_down(attempt: DailyTry, visitor: Visitor) -> str:
     table = tables.join(attempt.code, visitor)
     if table.game is None and not table.history:
         with suppress(Refused):  # The other half of a double click has dealt.

@@ -1,12 +1,16 @@
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.dateparse import parse_date
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -19,7 +23,7 @@ from tabletop.dailies.registry import DailyKind, kinds
 from tabletop.live import loop, upkeep
 from tabletop.models import Daily, DailyTry
 from tabletop.public_urls import public_url
-from tabletop.views import address_of, explains_refusals
+from tabletop.views import client_of, explains_refusals
 
 WEEK = 7
 
@@ -46,13 +50,32 @@ def index(request: HttpRequest, day: date | None = None) -> HttpResponse:
 @require_POST
 @explains_refusals
 def play(request: HttpRequest, game: str) -> HttpResponse:
-    now = timezone.now()
-    if (kind := kinds.get(game)) is None or not (daily := services.deal(kind, days.day_at(now))):
+    now, visitor = timezone.now(), visitor_of(request)
+    today = days.day_at(now)
+    if (kind := kinds.get(game)) is None:
         raise Http404
-    limits.NEW_TABLES.spend(address_of(request))
-    extra_time = "extra_time" in request.POST
-    code = services.play(kind, daily, visitor_of(request), now, extra_time=extra_time)
+    if (day := _day_shown(request) or today) != today:
+        return _carry_on(request, game, day, visitor)
+    if (daily := services.deal(kind, today)) is None:
+        raise Http404
+    limits.NEW_TABLES.spend(client_of(request))
+    code = services.play(kind, daily, visitor, now, extra_time="extra_time" in request.POST)
     return redirect("tabletop:table", code)
+
+
+def _day_shown(request: HttpRequest) -> date | None:
+    with suppress(ValueError):
+        return parse_date(request.POST.get("day", ""))
+    return None
+
+
+def _carry_on(request: HttpRequest, game: str, day: date, visitor: Visitor) -> HttpResponse:
+    """The page was left open past midnight, and its button was not for today's try."""
+    daily = Daily.objects.filter(game=game, day=day).first()
+    if daily and (attempt := selectors.try_at(daily, visitor)):
+        return redirect("tabletop:table", services.sit_down(attempt, visitor))
+    messages.info(request, _("A new day has begun. These are today’s dailies."))
+    return redirect("dailies:index")
 
 
 @require_safe

@@ -8,19 +8,19 @@ import gzip
 import re
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 from urllib.parse import parse_qsl
 
 from django.http.cookie import parse_cookie
 
-from accounts.devices import COOKIE, bearer_key, device_for
-from tabletop import codes
-from tabletop.engine import Malformed, require
+from accounts.devices import bearer_key, device_for, key_in
+from tabletop import codes, guessing, memberships
+from tabletop.engine import Malformed, Refused, require
+from tabletop.limits import Client
 from tabletop.live import dispatch, loop, upkeep
 from tabletop.live.copies import copies, copy_of
 from tabletop.live.streams import Stream
-from tabletop.origins import require_same_origin
+from tabletop.origins import is_same_origin
 from tabletop.refusals import EXPECTED, explain
 from tabletop.screens.painting import Painter
 
@@ -55,7 +55,11 @@ class LiveApplication:
 async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     loop.adopt_running_loop()
-    chores = [loop.spawn(upkeep.sweep_forever()), loop.spawn(upkeep.follow_other_processes())]
+    chores = [
+        loop.spawn(upkeep.sweep_forever()),
+        loop.spawn(upkeep.follow_other_processes()),
+        loop.spawn(memberships.release_lapsed_forever()),
+    ]
     await send({"type": "lifespan.startup.complete"})
     await receive()
     for chore in chores:
@@ -74,20 +78,26 @@ async def _answer(
     headers = dict(scope["headers"])
     try:
         device = _device(headers, is_write=action not in READS)
-        with _guard(code, device, scope) as code:
+        try:
+            table_code = code if code in copies else codes.parse(code)
             if action == "stream":
-                stream = Stream(code, device, pings=scope["query_string"] == b"pings")
+                stream = Stream(table_code, device, pings=scope["query_string"] == b"pings")
                 await stream.connect()
                 return stream
             if action == "poll":
-                await _poll(code, device, headers, send)
+                await _poll(table_code, device, headers, send)
                 return None
             if action == "moves":
-                await dispatch.submit(code, device, await _form(receive))
+                await dispatch.submit(table_code, device, await _form(receive))
             elif action == "talk":
-                await dispatch.talk(code, device, await _form(receive))
+                await dispatch.talk(table_code, device, await _form(receive))
             else:
-                await dispatch.attend(code, device)
+                await dispatch.attend(table_code, device)
+        except Refused as refusal:
+            if not guessing.may_be_guess(refusal):
+                raise
+            client = Client(scope["client"][0], "" if b"authorization" in headers else device)
+            raise await loop.in_thread(guessing.answer_guess, refusal, client, code) from None
     except EXPECTED as error:
         status, reason, detail = explain(error)
         body = detail.encode(errors="replace")
@@ -97,21 +107,14 @@ async def _answer(
     return None
 
 
-def _guard(code: str, device: str, scope: Message) -> AbstractContextManager[str]:
-    """A seated player is not guessing, and plays on though someone at their address is."""
-    if (copy := copies.get(code)) and copy.is_loaded and copy.table.seat_of(device):
-        return nullcontext(code)
-    return codes.guarded(code, address=scope["client"][0])
-
-
 def _device(headers: dict[bytes, bytes], *, is_write: bool) -> str:
     def header(name: bytes) -> str:
         return headers.get(name, b"").decode("latin-1")
 
     if not (key := bearer_key(header(b"authorization"))):
-        key = parse_cookie(header(b"cookie")).get(COOKIE, "")
+        key = key_in(parse_cookie(header(b"cookie")))
         if key and is_write:
-            require_same_origin(header(b"origin"), header(b"host"))
+            require(is_same_origin(header(b"origin"), header(b"host")), "wrong_origin")
     require(key, "no_seat")
     return device_for(key)
 

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from tabletop import limits
 from tabletop.engine import Malformed, Move, Refused, require
 from tabletop.live import tables
+from tabletop.moves import Return
 from tabletop.registry import kind_of
-from tabletop.rules import presence, routing, talking
+from tabletop.rules import presence, routing, seating, talking
 from tabletop.table import Seat, Table
 
 MAX_ID = 64
@@ -42,6 +43,9 @@ async def dispatch(
         if isinstance(actor, str):
             seat = require_seat(table, actor)
             table = presence.attend(table, actor, now)
+            if seating.is_awaited(table, seat):
+                table = seating.come_back(table, seat, now)
+                seat = require_seat(table, actor)
         elif isinstance(actor, Bot):
             require(table.bots_due.get(actor.seat) == actor.due, "stale")
             seat = table.seat(actor.seat)
@@ -75,8 +79,11 @@ async def attend(code: str, device: str, **lease: Any) -> Table:
     """The table, for a device that has a seat and has just shown that it is connected."""
 
     def edit(table: Table, content: Any, now: float) -> Table:
-        require_seat(table, device)
-        return presence.attend(table, device, now, **lease)
+        seat = require_seat(table, device)
+        table = presence.attend(table, device, now, **lease)
+        if seating.is_awaited(table, seat):
+            return routing.apply(table, seat, Return(), content, now)
+        return table
 
     return await tables.change(code, edit)
 

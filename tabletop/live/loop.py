@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from django.db import OperationalError, connections
 
-from tabletop.stores import StoreUnavailable
+from tabletop.stores import StoreUnavailable, outages
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -69,6 +69,7 @@ async def in_thread(function: Callable[..., T], *args: Any) -> T:
         try:
             return function(*args)
         except OperationalError as error:
+            outages.database.failed(error)
             raise StoreUnavailable from error
         finally:
             connections.close_all()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +15,8 @@ from tabletop.engine import Malformed, Refused
 from tabletop.live import alarms
 from tabletop.live.copies import Copy, copies, copy_of
 from tabletop.live.loop import in_thread
-from tabletop.rules import house, timing
+from tabletop.live.uptime import Uptime
+from tabletop.rules import gaps, house, timing
 from tabletop.stores import LiveStore, Saved, Stored, Write
 from tabletop.stores.redis import RedisStore
 from tabletop.stores.sqlite import SQLiteStore
@@ -31,8 +32,19 @@ def store() -> LiveStore:
     return SQLiteStore(settings.LIVE_DATABASE)
 
 
+def uptime() -> Uptime:
+    return _uptime_in(store())
+
+
+@lru_cache(maxsize=1)
+def _uptime_in(store: LiveStore) -> Uptime:
+    return Uptime(store)
+
+
 async def create(table: Table) -> None:
-    table = timing.schedule(replace(table, revision=1), time.time())
+    """Nothing happens if its code has a table already."""
+    now = await uptime().now()
+    table = timing.schedule(replace(table, revision=1, last_gap=uptime().last_gap), now)
     await store().save(Write(table.code, 0, 1, encode_table(table), timing.due(table)))
 
 
@@ -48,15 +60,16 @@ async def change(code: str, edit: Edit, *, receipt: str = "") -> Table:
     if that copy is behind, the store says so and the edit is tried again. An answer that involves
     no write is only ever given from a table that has just been loaded.
     """
-    copy = copy_of(code)
+    copy, clock = copy_of(code), uptime()
     async with copy.lock:
         must_load = not copy.is_loaded
         while True:
             if must_load:
                 await _reload(copy, code)
-            before, content, now = copy.table, copy.edition.content, time.time()
+            before, content, now = copy.table, copy.edition.content, await clock.now()
             try:
-                after = edit(house.catch_up(before, content, now), content, now)
+                settled = house.catch_up(gaps.allow_for(before, clock.gaps, content), content, now)
+                after = edit(settled, content, now)
             except (Refused, Malformed):
                 if must_load:
                     if receipt and await store().has_receipt(code, receipt):

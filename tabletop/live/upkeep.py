@@ -5,6 +5,7 @@ Each step is safe to run twice, or in two processes at once.
 
 import asyncio
 import logging
+import math
 import time
 from contextlib import suppress
 from typing import Any
@@ -18,7 +19,7 @@ from tabletop.live.copies import announce_the_time, copies
 from tabletop.live.dispatch import Bot, dispatch
 from tabletop.live.loop import in_thread, spawn
 from tabletop.registry import kind_of
-from tabletop.rules import timing
+from tabletop.rules import gaps, timing
 from tabletop.stores import StoreUnavailable
 from tabletop.table import Finished, Table
 
@@ -39,16 +40,21 @@ async def settle(code: str) -> None:
 
 async def sweep_forever() -> None:
     """Hand deadlines that are near to Celery, and settle any that it has missed."""
+    uptime, last_gap = tables.uptime(), 0
     while True:
-        now = time.time()
-        announce_the_time(now)
         with suppress(StoreUnavailable):
-            for code, due in await tables.store().due(now + alarms.SWEEP_SECONDS):
-                if due > now:
+            await uptime.beat()
+            # After a gap, no table's place in the index of deadlines can be trusted.
+            is_after_gap, newest, now = uptime.last_gap != last_gap, uptime.last_gap, time.time()
+            horizon = math.inf if is_after_gap else now + alarms.SWEEP_SECONDS
+            for code, due in await tables.store().due(horizon):
+                if due > now and not is_after_gap:
                     alarms.set_if_near(code, due, now)
                 elif code not in _settling:
                     _settling.add(code)
                     spawn(_settle_once(code))
+            last_gap = newest
+        announce_the_time(time.time())
         await asyncio.sleep(alarms.SWEEP_SECONDS)
 
 
@@ -97,7 +103,8 @@ async def _play_bot(table: Table, bot: Bot) -> None:
 
 
 async def shelve(table: Table) -> None:
+    """An export shelves running games too, and no clock may run on the shelf."""
     history = await tables.store().history(table.code)
     if await tables.store().load(table.code) is not None:
-        await in_thread(shelf.put_away, table, history)
+        await in_thread(shelf.put_away, gaps.interrupt(table, time.time()), history)
         await tables.store().drop(table.code, table.revision)

@@ -16,7 +16,6 @@ BRIEFING_SECONDS = 15
 AWAY_SECONDS = 45  # Then the others carry on without them.
 OUTAGE_SECONDS = 15
 PATIENCE_SECONDS = 180  # For a game with no clock running, in which nobody moves.
-AT_ONCE = 1.0  # A time long past.
 
 
 def catch_up(table: Table, content: Any, now: float) -> Table:
@@ -29,8 +28,6 @@ def catch_up(table: Table, content: Any, now: float) -> Table:
         table = presence.forgive(table, now)
     if (at := due(table)) is None or at > now:
         return table
-    for seat in _returned(table):
-        table = seating.come_back(table, seat, now)
     for seat, at in _absentees(table):
         if at <= now:
             table = _excuse(table, seat, now)
@@ -45,7 +42,7 @@ def due(table: Table) -> float | None:
     if table.house is None or table.pause:
         return None
     timers = [gives_up_at(table), _goes_on_at(table), *[at for _, at in _absentees(table)]]
-    return AT_ONCE if _returned(table) else min(filter(None, timers), default=None)
+    return min(filter(None, timers), default=None)
 
 
 def gives_up_at(table: Table) -> float | None:
@@ -106,13 +103,19 @@ def observe(table: Table, device: str, name: str, now: float) -> Table:
     return seating.add(table, seat)
 
 
-def close(table: Table, now: float) -> Table:
-    """End the game and the programme, and send everybody away."""
+def stop(table: Table, now: float) -> Table:
+    """End the game and the programme."""
     if table.running:
         table = playing.play(table, None, End(), now)
+    return replace(table, goes_on_at=None, pause=None, notice=None)
+
+
+def close(table: Table, now: float) -> Table:
+    """Stop, and send everybody away."""
+    table = stop(table, now)
     for seat in table.seats:
         table = seating.forget(table, seat)
-    return replace(table, goes_on_at=None, pause=None, notice=None)
+    return table
 
 
 def announce(table: Table, text: str, now: float) -> Table:
@@ -129,13 +132,14 @@ def lower_hands(table: Table) -> Table:
 def _is_theirs(
     seat: Seat, device: str, people: tuple[Person, ...], company: Mapping[str, object]
 ) -> bool:
-    return seat.device == device or (seat.people == people and seat.device not in company)
+    is_same_people = seat.owners == replace(seat, people=people).owners
+    return seat.device == device or (is_same_people and seat.device not in company)
 
 
 def _keep_seat(
     table: Table, seat: Seat, device: str, people: tuple[Person, ...], now: float
 ) -> Table:
-    table = seating.update(table, seat, device=device, people=people)
+    table = seating.change_people(table, seat, device, people)
     if len(people) == len(seat.people) or not table.running or seat.role is not Role.PLAYER:
         return table
     # An engine counts a seat's heads when it arrives, but a last player cannot step out for that.
@@ -169,10 +173,6 @@ def _absentees(table: Table) -> list[tuple[Seat, float]]:
 
 def _excuse(table: Table, seat: Seat, now: float) -> Table:
     return seating.excuse(table, seat, now) if table.running else table
-
-
-def _returned(table: Table) -> list[Seat]:
-    return [s for s in table.seats if s.role is Role.LEFT and table.leases[s.number].until]
 
 
 def _goes_on_at(table: Table) -> float | None:

@@ -37,7 +37,7 @@ def deal(table: Table, content: Any, now: float) -> Table:
     )
     entry = Raw(encode(Entry(0, None, Start(), deal=state)))
     unlogged = (*table.unlogged, entry)
-    table = replace(table, goes_on_at=None)
+    table = replace(table, goes_on_at=None, table_moves={})
     return replace(table, game=game, locked=True, pause=None, bots_due={}, unlogged=unlogged)
 
 

@@ -12,15 +12,20 @@ from tabletop.rules import playing, seating
 from tabletop.table import Person, Programme, Role, Seat, Table
 
 MAX_MOVES = 50_000
+MAX_TABLE_MOVES = 2000  # For each seat, from one deal to the next. Each one's id is stored.
 _TABLE_MOVES = frozenset((*moves.TABLE_MOVES, moves.Configure))
 _HOSTS_MOVES = (
     *(moves.Start, moves.Rematch, moves.Next, moves.Configure, End),
     *(moves.Admit, moves.Remove, moves.AllowChat),
 )
+# A seat that has reached its limit can still finish or go. None of these can be repeated for ever.
+_UNCOUNTED = (moves.Start, moves.Rematch, moves.Next, moves.Resume, moves.Leave, End)
 _OPEN_UNDER_THE_HOUSE = (moves.RaiseHand, moves.Excuse, moves.Return, moves.ChooseTeam)
 
 
 def apply(table: Table, seat: Seat | None, move: Move, content: Any, now: float) -> Table:
+    if seat and type(move) in _TABLE_MOVES and not isinstance(move, _UNCOUNTED):
+        table = _count(table, seat)
     if type(move) not in _TABLE_MOVES:
         table = _game_move(table, seat, move, now)
     elif table.house and seat and not isinstance(move, _OPEN_UNDER_THE_HOUSE):
@@ -47,6 +52,12 @@ def configure(table: Table, programme: Programme) -> Table:
     return seating.seat_bots(table)
 
 
+def _count(table: Table, seat: Seat) -> Table:
+    made = table.table_moves.get(seat.number, 0)
+    require(made < MAX_TABLE_MOVES, "too_many_changes")
+    return replace(table, table_moves={**table.table_moves, seat.number: made + 1})
+
+
 def _game_move(table: Table, seat: Seat | None, move: Move, now: float) -> Table:
     if seat is None:
         return playing.play(table, None, move, now)
@@ -60,10 +71,10 @@ def _host_move(table: Table, seat: Seat | None, move: Move, content: Any, now: f
     match move:
         case moves.Start():
             require(table.game is None, "already_started")
-            return playing.deal(seating.prepare_for_deal(table), content, now)
+            return _deal(table, content, now)
         case moves.Rematch():
             require(table.game and not table.running, "not_over")
-            return playing.deal(seating.prepare_for_deal(table), content, now)
+            return _deal(table, content, now)
         case moves.Next():
             require(table.game and not table.running, "not_over")
             return seating.next_lobby(table)
@@ -79,12 +90,18 @@ def _host_move(table: Table, seat: Seat | None, move: Move, content: Any, now: f
             vouched = seat and seat.people[0].user is not None and not seat.has_pupil
             require(vouched or not allowed, "chat_needs_account")
             return replace(table, free_chat=allowed)
-    return playing.play(table, None, move, now)
+    ended_by = seat.number if seat and seat.role is Role.PLAYER else None
+    return playing.play(table, ended_by, move, now)
+
+
+def _deal(table: Table, content: Any, now: float) -> Table:
+    return playing.deal(seating.excuse_absent(seating.prepare_for_deal(table), now), content, now)
 
 
 def _own_move(table: Table, seat: Seat, move: Move, now: float) -> Table:
     if isinstance(move, moves.Leave):
-        return seating.stand_up(table, seat, Role.LEFT, now)
+        require(seat.role is not Role.LEFT, "already_left")
+        return seating.stand_up(table, seat, Role.LEFT, now, by_choice=True)
     if isinstance(move, moves.Return):
         return seating.come_back(table, seat, now)
     if isinstance(move, moves.MakeHost):

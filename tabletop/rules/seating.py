@@ -1,5 +1,6 @@
 """Who sits at the table: arriving, leaving, changing device, and what they are called."""
 
+from collections.abc import Container
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from tabletop.engine import Arrive, Depart, End, Refused, require
 from tabletop.names import distinct_name
 from tabletop.registry import kind_of
 from tabletop.rules import playing, presence
-from tabletop.table import Lease, Person, Role, Seat, Table
+from tabletop.table import FormerOwners, Lease, Person, Role, Seat, Table
 
 MAX_SEATS = 60
 
@@ -23,6 +24,15 @@ def find(table: Table, number: int | None) -> Seat:
 def update(table: Table, seat: Seat, **changes: Any) -> Table:
     seats = (replace(s, **changes) if s.number == seat.number else s for s in table.seats)
     return replace(table, seats=tuple(seats))
+
+
+def change_people(table: Table, seat: Seat, device: str, people: tuple[Person, ...]) -> Table:
+    """Put others in a seat. The moves made there so far stay with those who made them."""
+    game, changed = table.running, replace(seat, device=device, people=people)
+    if game and seat.number in game.seats and changed.owners != seat.owners:
+        former = (*game.former_owners, FormerOwners(seat.number, seat.owners, game.moves))
+        table = replace(table, game=replace(game, former_owners=former))
+    return update(table, seat, device=device, people=people)
 
 
 def has_room(table: Table, heads: int) -> bool:
@@ -57,7 +67,7 @@ def join(
         role = Role.PLAYER if to_play else Role.SPECTATOR
         require(not to_play or has_room(table, 1), "table_full")
     if wants_seat is not None:
-        require(not find(table, wants_seat).bot, "unknown_seat")
+        _find_claimable(table, wants_seat)
     seat = Seat(table.next_seat, device, (person,), role, wants_to_play=to_play)
     table = add(table, replace(seat, wants_seat=wants_seat))
     return presence.attend(_ensure_host(table, now), device, now)
@@ -81,15 +91,28 @@ def hand_over(table: Table, seat: Seat, device: str, now: float) -> Table:
     return presence.attend(update(table, seat, device=device), device, now)
 
 
-def sign(table: Table, seat: Seat, user: int, *, is_pupil: bool) -> Table:
-    """A guest has signed in: their seat now earns results for their account."""
+def release(table: Table, devices: Container[str]) -> Table:
+    """Their seats wait for their people, who can take them up again by signing in."""
+    for seat in table.seats:
+        if seat.device not in devices:
+            continue
+        if seat.role is Role.WAITING or (table.house and not seat.wants_to_play):
+            table = forget(table, seat)
+        else:
+            table = update(table, seat, device="")
+            table = replace(table, leases={**table.leases, seat.number: Lease(0)})
+    return table
+
+
+def sign(table: Table, seat: Seat, user: int, device: str, *, is_pupil: bool) -> Table:
+    """A guest has signed in: their seat, with all that they have done in it, is the account's."""
     first = replace(seat.people[0], user=user, is_pupil=is_pupil)
-    return update(table, seat, people=(first, *seat.people[1:]))
+    return update(table, seat, device=device, people=(first, *seat.people[1:]))
 
 
 def admit(table: Table, seat: Seat, role: Role, now: float) -> Table:
     if seat.role is Role.WAITING and seat.wants_seat is not None:
-        claimed = find(table, seat.wants_seat)
+        claimed = _find_claimable(table, seat.wants_seat)
         table = hand_over(forget(table, seat), claimed, seat.device, now)
         return table if claimed.is_admitted else come_back(table, claimed, now)
     require(seat.role in (Role.WAITING, Role.SPECTATOR), "unknown_seat")
@@ -100,10 +123,18 @@ def admit(table: Table, seat: Seat, role: Role, now: float) -> Table:
 
 
 def come_back(table: Table, seat: Seat, now: float) -> Table:
+    if seat.is_admitted:
+        return table
     require(seat.role is Role.LEFT, "unknown_seat")
+    table = update(table, seat, was_excused=False)
     if seat.wants_to_play and has_room(table, len(seat.people)):
         return deal_in(table, seat, now)
     return update(table, seat, role=Role.SPECTATOR)
+
+
+def is_awaited(table: Table, seat: Seat) -> bool:
+    """Whether a seat that is out of play goes back in as soon as it connects."""
+    return seat.role is Role.LEFT and (seat.was_excused or table.house is not None)
 
 
 def deal_in(table: Table, seat: Seat, now: float) -> Table:
@@ -114,21 +145,29 @@ def deal_in(table: Table, seat: Seat, now: float) -> Table:
     return playing.play(table, None, Arrive(seat.as_player()), now)
 
 
-def stand_up(table: Table, seat: Seat, role: Role, now: float) -> Table:
+def stand_up(table: Table, seat: Seat, role: Role, now: float, *, by_choice: bool = False) -> Table:
     """Take a seat out of play, for now (LEFT) or for good (REMOVED)."""
     if seat.role is Role.WAITING:
         return forget(table, seat)
     if table.running and seat.role is Role.PLAYER:
         others = [s for s in table.players if s.number != seat.number and not s.bot]
-        table = playing.play(table, None, Depart(seat.number) if others else End(), now)
-    device = "" if role is Role.REMOVED else seat.device
-    return _ensure_host(update(table, seat, role=role, device=device), now)
+        move = Depart(seat.number) if others else End()
+        table = playing.play(table, seat.number if by_choice else None, move, now)
+    if role is Role.REMOVED:
+        table = change_people(table, seat, "", seat.people)
+    return _ensure_host(update(table, seat, role=role), now)
 
 
 def excuse(table: Table, seat: Seat, now: float) -> Table:
-    """Carry on without an absent player. Any lease from now on shows that they are back."""
-    table = stand_up(table, seat, Role.LEFT, now)
-    return replace(table, leases={**table.leases, seat.number: Lease(0)})
+    """Carry on without an absent player, until they are back."""
+    return update(stand_up(table, seat, Role.LEFT, now), seat, was_excused=True)
+
+
+def excuse_absent(table: Table, now: float) -> Table:
+    for seat in table.players:
+        if seat.number in table.absent(now):
+            table = excuse(table, seat, now)
+    return table
 
 
 def forget(table: Table, seat: Seat) -> Table:
@@ -172,6 +211,14 @@ def seat_bots(table: Table) -> Table:
 def make_host(table: Table, seat: Seat) -> Table:
     # Free chat rests on a registered host's word, so it lapses with that host.
     return replace(table, host=seat.number, free_chat=False)
+
+
+def _find_claimable(table: Table, number: int) -> Seat:
+    """The host's word is enough for a guest's seat. An account's needs its sign-in."""
+    seat = find(table, number)
+    require(not seat.bot, "unknown_seat")
+    require(not seat.has_account, "needs_sign_in")
+    return seat
 
 
 def _ensure_host(table: Table, now: float) -> Table:

@@ -15,12 +15,18 @@ def _people(
     players = [chair for chair in chairs if chair.role is Role.PLAYER]
     return {
         "players": players,
+        "absentees": [chair for chair in players if not chair.will_play and chair.number != you],
         "spectators": [chair for chair in chairs if chair.role is Role.SPECTATOR],
         "host": next((chair for chair in chairs if chair.is_host), None),
         "me": next(chair for chair in chairs if chair.number == you),
         "teams": game.teams,
         "has_room": sum(len(chair.people) for chair in players) < game.max_players,
     }
+
+
+def _begin(content: Any, bill: Bill, history: tuple[Played, ...], **fields: Any) -> dict[str, Any]:
+    is_repeat = any(played.position == bill.position for played in history)
+    return {**_people(content, **fields), "is_repeat": is_repeat}
 
 
 def _door(content: Any, chairs: tuple[Chair, ...], names: Names, **fields: Any) -> dict[str, Any]:
@@ -55,19 +61,26 @@ def _score_sheet(content: Any, history: tuple[Played, ...], bill: Bill, you: int
         tries = [played for played in history if played.position == position]
         verdicts = [dict(played.verdicts or [(you, "lost")]) for played in tries]
         mine = [verdict.get(you, next(iter(verdict.values()))) for verdict in verdicts]
+        shown = tries[mine.index("won")] if "won" in mine else tries[-1] if tries else None
         rows.append(
             {
-                "played": tries[-1] if tries else None,
+                "played": shown,
                 "won": "won" in mine,
                 "first_try": mine[:1] == ["won"],
                 "is_current": position == bill.position,
             }
         )
-    return {"rows": rows, "first_tries": sum(bool(row["first_try"]) for row in rows)}
+    return {
+        "rows": rows,
+        "first_tries": sum(bool(row["first_try"]) for row in rows),
+        "is_finished": all(row["played"] for row in rows),
+    }
 
 
 LOBBY = Region("stage", "tabletop/lobby.html", "code")
-OUTSIDE = Region("stage", "tabletop/outside.html", "role")
+OUTSIDE = Region(
+    "stage", "tabletop/outside.html", "role was_excused is_host_away claims_hosts_seat"
+)
 
 _PEOPLE = "chairs kind you is_host house"
 REGIONS = [
@@ -78,12 +91,17 @@ REGIONS = [
     Region("summon", "tabletop/house.html#summon", "house role"),
     Region("notice", "tabletop/house.html#notice", "house"),
     Region("door", "tabletop/people.html#door", f"{_PEOPLE} names is_running", _door),
-    Region("begin", "tabletop/controls.html#begin", f"{_PEOPLE} bill", _people),
+    Region("begin", "tabletop/controls.html#begin", f"{_PEOPLE} bill history", _begin),
     Region(
         "menu", "tabletop/controls.html#menu", "is_host role is_running pause house bill.ranked"
     ),
+    Region("exit", "tabletop/controls.html#exit", "house role bill.solitary"),
     Region("pause", "tabletop/controls.html#pause", "pause role house"),
-    Region("onward", "tabletop/controls.html#onward", "code is_host is_running bill game_id house"),
+    Region(
+        "onward",
+        "tabletop/controls.html#onward",
+        "code is_host is_running bill game_id house took_part",
+    ),
     Region("score-sheet", "tabletop/controls.html#sheet", "history bill you", _score_sheet),
     Region("remarks", "tabletop/talk.html#remarks", "remarks names kind", _remarks),
     Region(

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from tabletop.ranking import Unranked, unranked_reasons
 from tabletop.registry import kind_of
-from tabletop.rules import house, talking
+from tabletop.rules import house, seating, talking
 from tabletop.table import (
     HouseRules,
     Notice,
@@ -38,6 +39,7 @@ class Chair(Struct, frozen=True, cache_hash=True):
     team: int | None
     wants_to_play: bool
     wants_seat: int | None
+    will_play: bool  # If the cards were dealt now.
 
 
 Names = tuple[tuple[int, tuple[str, ...]], ...]  # Each seat's people.
@@ -87,6 +89,10 @@ class Screen(Struct, frozen=True):
     you: int
     role: Role
     is_host: bool
+    is_host_away: bool
+    claims_hosts_seat: bool
+    was_excused: bool
+    took_part: bool  # In the game that is shown.
     chairs: tuple[Chair, ...]
     names: Names
     absent: tuple[int, ...]
@@ -102,6 +108,7 @@ class Screen(Struct, frozen=True):
     remarks: tuple[Remark, ...]
     pointers: tuple[Pointer, ...]
     house: Oversight | None
+    unranked_by_table: tuple[Unranked, ...]
     game_id: str
     game: Any  # The engine's view, or None.
 
@@ -120,7 +127,8 @@ def screen_for(table: Table, seat: Seat, now: float) -> Screen:
     fixture, game, passing = table.fixture, table.game, passing_at(table, now)
     is_admitted, is_player = seat.is_admitted, seat.role is Role.PLAYER
     # Those at the door learn nobody's name.
-    chairs, names = _company(table.seats if is_admitted else (seat,), table.host, passing.absent)
+    known = table.seats if is_admitted else (seat,)
+    chairs, names = _company(known, table.host, passing.absent, table.house is not None)
     voice = talking.voice_of(table, seat)
     view = None
     if game and is_admitted:
@@ -133,6 +141,10 @@ def screen_for(table: Table, seat: Seat, now: float) -> Screen:
         you=seat.number,
         role=seat.role,
         is_host=seat.number == table.host,
+        is_host_away=table.host is None or table.host in passing.absent,
+        claims_hosts_seat=seat.wants_seat is not None and seat.wants_seat == table.host,
+        was_excused=seating.is_awaited(table, seat),
+        took_part=game is not None and seat.number in game.seats,
         chairs=chairs,
         names=names,
         absent=passing.absent,
@@ -150,6 +162,7 @@ def screen_for(table: Table, seat: Seat, now: float) -> Screen:
         else (),
         pointers=passing.pointers,
         house=_oversight(table, table.house, seat, passing) if table.house else None,
+        unranked_by_table=unranked_reasons(table),
         game_id=game.id if game else "",
         game=view,
     )
@@ -171,7 +184,7 @@ def _oversight(table: Table, rules: HouseRules, seat: Seat, passing: Passing) ->
 
 @lru_cache(maxsize=2048)
 def _company(
-    seats: tuple[Seat, ...], host: int | None, absent: tuple[int, ...]
+    seats: tuple[Seat, ...], host: int | None, absent: tuple[int, ...], deals_to_absent: bool
 ) -> tuple[tuple[Chair, ...], Names]:
     names = tuple((seat.number, tuple(person.name for person in seat.people)) for seat in seats)
     chairs = tuple(
@@ -186,6 +199,7 @@ def _company(
             team=seat.team,
             wants_to_play=seat.wants_to_play,
             wants_seat=seat.wants_seat,
+            will_play=seat.role is Role.PLAYER and (deals_to_absent or seat.number not in absent),
         )
         for seat, (_, people) in zip(seats, names, strict=True)
         if seat.role is not Role.REMOVED

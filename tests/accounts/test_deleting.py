@@ -1,5 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
 from django.contrib.auth.models import Permission
+from django.db.models.deletion import Collector
 from msgspec.structs import replace
 
 from accounts.devices import Visitor
@@ -109,3 +112,19 @@ def test_deleting_a_class_owner_needs_leave_to_delete_classes(client, mia, bo):
     for user, status in ((mia, 403), (bo, 302)):
         answer = client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
         assert answer.status_code == status
+
+
+def test_a_game_archived_during_a_deletion_does_not_stop_it(code, mia, bo, monkeypatch):
+    def delete_as_a_game_is_archived(collector):
+        if mia in collector.data.get(User, ()):
+            archiving.append(pool.submit(loop.run, upkeep.settle(code)))
+            wait(archiving, timeout=0.5)  # It has to wait its turn, so this times out.
+        return delete(collector)
+
+    delete, archiving = Collector.delete, []
+    monkeypatch.setattr(Collector, "delete", delete_as_a_game_is_archived)
+    with ThreadPoolExecutor() as pool:
+        delete_account(mia)
+    assert archiving[0].exception() is None
+    assert list(User.objects.all()) == [bo]
+    assert_only_bo_remains(code, bo)

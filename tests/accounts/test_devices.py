@@ -18,7 +18,7 @@ def test_the_key_travels_only_over_https_on_a_site_that_has_it(client, db, setti
 def test_only_the_keys_hash_is_stored_and_signing_out_gives_up_the_seat(live, client, mia):
     sign_in(client)
     address = client.post("/new/museum/").url
-    key, membership = client.cookies[COOKIE].value, Membership.objects.get()
+    key, membership = client.session.session_key, Membership.objects.get()
     assert membership.device == device_for(key) != key
     assert key not in repr(loop.run(tables.read(membership.table_id)))
     assert 'id="stage"' in client.get(address).text

@@ -1,13 +1,11 @@
 """A guest who signs up or signs in loses nothing."""
 
-from django.test import Client
-
-from accounts.devices import COOKIE
 from accounts.models import Result, User
 from tabletop.engine import End
 from tabletop.live import loop, tables, upkeep
 from tabletop.live.dispatch import HOUSE, dispatch
 from tabletop.moves import Start
+from tests.support.devices import copy_of, device_of, has_seat
 from tests.support.players import finish_case, sign_in, sign_up, work_shift
 
 
@@ -55,7 +53,7 @@ def test_the_seat_is_signed_without_reloading_the_table(live, guest):
     code = start_case(guest)
     sign_up(guest)
     [seat] = loop.run(tables.read(code)).seats
-    assert (seat.device, seat.people[0].user) == (guest.device, User.objects.get().pk)
+    assert (seat.device, seat.people[0].user) == (device_of(guest), User.objects.get().pk)
 
 
 def test_signing_up_between_the_verdict_and_archiving(live, guest):
@@ -68,10 +66,9 @@ def test_signing_up_between_the_verdict_and_archiving(live, guest):
 
 
 def test_the_next_person_at_a_browser_gets_nobody_elses_seat(live, guest, mia):
-    sign_in(guest)
     code = start_case(guest)
-    after_the_session_expired = Client()
-    after_the_session_expired.cookies[COOKIE] = guest.cookies[COOKIE].value
-    sign_up(after_the_session_expired)
-    assert 'id="stage"' in guest.get(f"/t/{code}/").text
-    assert 'id="stage"' not in after_the_session_expired.get(f"/t/{code}/").text
+    next_person = copy_of(guest)
+    sign_in(guest)
+    assert not has_seat(next_person, code)
+    sign_up(next_person)
+    assert has_seat(guest, code) and not has_seat(next_person, code)

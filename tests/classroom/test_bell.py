@@ -35,7 +35,7 @@ def test_a_pupil_with_a_new_card_takes_up_their_seat(room, teacher_client, schoo
     seat = desk.table().seat_of(bo.device).number
     teacher_client.post(url("reset_card", school_class, pupils[1]))
     assert desk.table().seat_of(bo.device) is None
-    pupils[1].user.refresh_from_db()
+    pupils[1].refresh_from_db()
     again = Child(desk.lesson, pupils[1])
     assert desk.table().seat_of(again.device).number == seat
 

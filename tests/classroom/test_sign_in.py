@@ -1,19 +1,21 @@
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from accounts.devices import COOKIE, device_for
 from classroom.names import Name
-from classroom.services import cards
 from classroom.services.pupils import add_pupils
 from tabletop.live import loop, tables
-from tests.support.classes import archive_game, sign_in, signed_in_as, url
+from tests.support.classes import sign_in, signed_in_as, url
+from tests.support.devices import device_of
+from tests.support.players import finish_case
 
 SIGN_IN = "/card/"
 
 
 @pytest.fixture(autouse=True)
-def fresh_limits(monkeypatch):
-    monkeypatch.setattr(cards.WRONG_BY_ADDRESS, "_empty_at", {})
+def fresh_limits():
+    cache.clear()
 
 
 def test_a_code_works_however_it_is_typed(client, pupils):
@@ -43,10 +45,10 @@ def test_a_pupil_who_keeps_guessing_is_stopped_and_their_class_is_not(client, pu
     assert signed_in_as(sign_in(pupils[0])) == pupils[0].user
 
 
-def test_signing_in_inherits_nothing_from_the_devices_last_user(client, pupils):
+def test_signing_in_inherits_nothing_from_the_devices_last_user(transactional_db, client, pupils):
     client.get("/")
     key = client.cookies[COOKIE].value
-    archive_game("", {device_for(key): {}})
+    finish_case([device_for(key)], "run", 0)
     client.post(SIGN_IN, {"code": pupils[0].card_code})
     assert client.cookies[COOKIE].value != key
     assert not pupils[0].user.results.exists()
@@ -83,4 +85,4 @@ def test_the_bell_signs_out_and_parts_devices_from_seats(
     at_home = sign_in(pupils[0])
     at_home.post(f"{table_page}join/")
     [seat] = loop.run(tables.read(code)).seats
-    assert seat.device == device_for(at_home.cookies[COOKIE].value)
+    assert seat.device == device_of(at_home)

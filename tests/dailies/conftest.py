@@ -4,10 +4,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from accounts.devices import COOKIE, device_for
 from games.engine import moves
 from tabletop.live import loop, tables, upkeep
 from tabletop.live.dispatch import dispatch
+from tests.support.devices import device_of
 
 
 class FirstChoice:
@@ -27,7 +27,7 @@ class Browser(Client):
         return loop.run(tables.read(self.code)).game.state
 
     def move(self, move):
-        loop.run(dispatch(self.code, device_for(self.cookies[COOKIE].value), move))
+        loop.run(dispatch(self.code, device_of(self), move))
         loop.run(upkeep.settle(self.code))
 
     def solve(self):

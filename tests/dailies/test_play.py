@@ -3,7 +3,6 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from accounts.devices import COOKIE
 from accounts.models import Result, User
 from games.engine import moves
 from mansion.engine.state import slugs_of
@@ -13,6 +12,7 @@ from tabletop.engine import End, Hint
 from tabletop.live import loop, tables
 from tabletop.models import Daily, DailyTry, GameRecord
 from tabletop.moves import Leave, PauseGame, Rematch, Resume
+from tests.support.devices import close_browser
 
 
 def ranked_results():
@@ -64,9 +64,9 @@ def test_a_rematch_is_only_practice(browser, user):
 
 def test_a_friend_can_neither_join_nor_watch(browser):
     code, friend = browser().start().code, browser()
-    assert "played alone" in friend.get(f"/t/{code}/").text
+    assert "nobody else may play" in friend.get(f"/t/{code}/").text
     for form in ({}, {"watch": "true"}, {"wants_seat": 0}):
-        assert "played alone" in friend.post(f"/t/{code}/join/", form).text
+        assert "nobody else may play" in friend.post(f"/t/{code}/join/", form).text
     answer = friend.post(f"/api/v1/tables/{code}/seats/", {}, content_type="application/json")
     assert answer.json()["code"] == "solitary"
     assert len(loop.run(tables.read(code)).seats) == 1
@@ -83,14 +83,34 @@ def test_a_guests_try_becomes_their_accounts(browser, user):
 
 
 @pytest.mark.parametrize("guest_first", [True, False])
-def test_of_a_guests_try_and_an_accounts_the_earlier_stands(browser, user, guest_first):
+def test_an_accounts_try_stands_whatever_a_guest_did_at_a_shared_browser(
+    browser, user, guest_first
+):
     guest, member = browser(), browser(user)
-    earlier, later = (guest, member) if guest_first else (member, guest)
-    earlier.start().move(End())
-    later.start().solve()
+    for player in (guest, member) if guest_first else (member, guest):
+        player.start().solve() if player is guest else player.start().move(End())
     guest.sign_in(user)
-    assert list(DailyTry.objects.values_list("user", "code")) == [(user.pk, earlier.code)]
-    assert ranked_results() == [("lost", True), ("won", False)]
+    assert list(DailyTry.objects.values_list("user", "code")) == [(user.pk, member.code)]
+    assert sorted(ranked_results()) == [("lost", True), ("won", False)]
+
+
+def test_a_page_left_open_past_midnight_carries_on_with_its_own_day(browser, tomorrow):
+    player, idler = browser().start(), browser()
+    begun, day = player.code, Daily.objects.get().day
+    assert f'name="day" value="{day}"' in player.get("/daily/").text
+    tomorrow()
+    assert player.start(day=day).code == begun
+    assert "A new day" in idler.post("/daily/museum/play/", {"day": day}, follow=True).text
+    assert DailyTry.objects.count() == 1
+
+
+def test_the_next_person_at_a_browser_has_a_try_of_their_own(browser, user):
+    shared = browser()
+    shared.sign_in(user)
+    hers = shared.start().code
+    close_browser(shared)
+    assert shared.card()["attempt"] is None
+    assert shared.start().code != hers
 
 
 def test_help_keeps_the_streak_but_stays_off_the_leaderboard(browser):
@@ -138,7 +158,7 @@ def test_a_table_that_the_server_lost_costs_no_try(browser):
 def test_the_replay_is_sealed_by_every_route_until_the_day_is_over(browser, user, tomorrow):
     player = browser(user).start()
     player.solve()
-    game, seat = GameRecord.objects.get().id, player.cookies[COOKIE].value
+    game, seat = GameRecord.objects.get().id, player.session.session_key
     pages = [f"/replays/{game}/{rest}" for rest in ("", "?step=2", "projector/")]
     api = [f"/api/v1/replays/{game}/", f"/api/v1/tables/{player.code}/replay/"]
 

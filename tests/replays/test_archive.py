@@ -19,7 +19,7 @@ def test_a_game_with_no_coach_is_stored_without_metrics(record_of, monkeypatch):
 
 
 def test_a_faulty_coach_costs_only_the_metrics(record_of, monkeypatch, caplog):
-    faulty = replace(coaching.coach_of("museum"), metrics=lambda steps: 1 / 0)
+    faulty = replace(coaching.coach_of("museum"), metrics=lambda steps, who: 1 / 0)
     monkeypatch.setitem(coaching._coaches, "museum", faulty)
     record_of(seat_for(0))
     assert Result.objects.get().verdict == "won"

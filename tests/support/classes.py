@@ -1,6 +1,7 @@
 """People for a classroom."""
 
 from datetime import timedelta
+from statistics import fmean
 from uuid import uuid4
 
 from django.contrib import auth
@@ -59,13 +60,17 @@ def make_homework(school_class, *, days_left=3, activity="museum:"):
 
 
 def archive_game(series, metrics_by_player, verdict="won"):
-    """A finished game. A player is a pupil or a user, or a guest's device."""
+    """A finished game. A player is a pupil or a user, or a participant's key."""
     both = {"game": "museum", "title": "A case", "ranked": True, "seconds": 60}
     both["finished_at"] = timezone.now()
     place = {"engine_version": 1, "position": 0, "length": 1, "attempt": 1, "has_pupils": True}
     record = GameRecord.objects.create(id=uuid4(), series=series, log=[], **place, **both)
+    even_share = fmean(metrics.get("actions", 0) for metrics in metrics_by_player.values())
     for seat, (player, metrics) in enumerate(metrics_by_player.items()):
-        who = {"device": player} if isinstance(player, str) else {"user_id": player.pk}
+        if even_share and len(metrics_by_player) > 1:
+            part = min(1, metrics.get("actions", 0) / even_share)
+            metrics = {**metrics, "team_games": 1, "part": part}
+        who = {"participant": player} if isinstance(player, str) else {"user_id": player.pk}
         outcome = {"verdict": verdict, "accommodated": False, "metrics": metrics}
         Result.objects.create(game_id=record.id, seat=seat, **who, **outcome, **both)
     return record

@@ -5,9 +5,9 @@ import uuid
 from django.test import Client
 from django.urls import reverse
 
-from accounts.devices import COOKIE, device_for
 from classroom.lessons.models import Lesson
 from tabletop.live import dispatch, loop, tables, upkeep
+from tests.support.devices import device_of
 
 CASE, MATCH = "museum:grand-opening", "mansion:prank/duel"
 
@@ -67,9 +67,9 @@ class Child:
     def __init__(self, lesson, pupil=None):
         self.lesson, self.client = lesson, Client()
         if pupil:
-            self.client.force_login(pupil.user)
+            self.client.post(reverse("classroom:sign_in"), {"code": pupil.card_code})
         self.entry = self.client.post(reverse("lessons:enter", args=[lesson.key]))
-        self.device = device_for(self.client.cookies[COOKIE].value)
+        self.device = device_of(self.client)
 
     @property
     def place(self):

@@ -30,3 +30,14 @@ def later(monkeypatch):
         monkeypatch.setattr(time, "time", lambda: before() + seconds)
 
     return later
+
+
+@pytest.fixture
+def outage(later):
+    """A server has been running until now, and then none runs for this long."""
+
+    def outage(seconds):
+        loop.run(tables.uptime().beat())
+        later(seconds)
+
+    return outage

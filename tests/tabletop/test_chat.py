@@ -2,7 +2,9 @@ import pytest
 from django.test import Client
 
 from accounts.devices import device_for
-from accounts.models import User
+from classroom.models import SchoolClass
+from classroom.names import Name
+from classroom.services.pupils import add_pupils
 from tabletop.engine import Refused
 from tabletop.live import dispatch, loop
 from tabletop.screens.screen import screen_for
@@ -26,7 +28,8 @@ def heard(table, seat):
 def test_a_registered_host_can_allow_chat_but_it_never_reaches_a_pupil(live, user):
     host = ApiSeat.host(signed_in(user))
     guest = ApiSeat(Client(), Client().post(f"{host.path}seats/", {}, "application/json"))
-    pupils_client = signed_in(User.objects.create_user("pupil", is_pupil=True))
+    school_class = SchoolClass.objects.create(name="Owls", owner=user, may_play_with_anyone=True)
+    pupils_client = signed_in(add_pupils(school_class, [Name("Ada")])[0].user)
     pupil = ApiSeat(pupils_client, pupils_client.post(f"{host.path}seats/", {}, "application/json"))
     host.move("allow_chat", allowed=True)
 

@@ -1,4 +1,7 @@
-"""Opening and ending a lesson, and the teacher's controls in between."""
+"""Opening and ending a lesson, and the teacher's controls in between.
+
+A control takes an idempotency `key`: each table carries out an order with that key only once.
+"""
 
 import asyncio
 import time
@@ -11,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Result, User
 from classroom.lessons import selectors
 from classroom.lessons.models import Lesson, LessonTable
+from classroom.lessons.room import room_of
 from classroom.lessons.services import seating, tables
 from classroom.models import SchoolClass
 from classroom.services import Declined
@@ -54,10 +58,12 @@ def open_lesson(
         formed_at=timezone.now() if is_rehearsal else None,
     )
     programme = tables.programme_of(lesson, tables.fixtures_for(lesson))
-    if lesson.school_class:
-        end_lessons(lesson.school_class.lessons.all())
-    lesson.code = services.open_table(programme, HouseRules(title, lesson.door))
+    # Whoever comes by the code may be a new child at the last one's device, so the door asks.
+    lesson.code = services.open_table(programme, HouseRules(title, f"{lesson.door}?arriving"))
     lesson.save()
+    if lesson.school_class:
+        # After saving, so that of two opened at once, the later sees both.
+        end_lessons(lesson.school_class.lessons.filter(ended_at=None).order_by("-pk")[1:])
     seating.call_register(lesson)
     if is_rehearsal:
         tables.sync(lesson, range(1, REHEARSAL_TABLES + 1))
@@ -65,7 +71,11 @@ def open_lesson(
 
 
 def end_lessons(lessons: Iterable[Lesson]) -> None:
-    """Stop their games, store the results, and leave nobody's name in the live store."""
+    """Stop their games, store the results, and leave nobody's name in the live store.
+
+    A lesson is marked as ended only once its games have stopped, so that after a fault it is still
+    there to be ended.
+    """
 
     async def close(code: str) -> None:
         await change(code, lambda table, _, now: house.close(table, now))
@@ -73,9 +83,10 @@ def end_lessons(lessons: Iterable[Lesson]) -> None:
 
     for lesson in lessons:
         if lesson.ended_at is None:
+            _send(lesson.tables.all(), _editing(lambda table, _, now: house.stop(table, now)))
             lesson.ended_at, lesson.is_paused = timezone.now(), False
             lesson.save(update_fields=["ended_at", "is_paused"])
-            _send(lesson.tables.all(), close)
+        _send(lesson.tables.all(), close)
 
 
 def delete_lesson(lesson: Lesson) -> None:
@@ -92,10 +103,11 @@ def set_locked(lesson: Lesson, *, is_locked: bool) -> None:
     lesson.save(update_fields=["is_locked"])
 
 
-def start(lesson: Lesson, table: LessonTable | None = None) -> None:
+def start(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> None:
     """Start, or go on to the next game now. Tables that are formed only now get time to gather."""
+    tables.reopen_lost(lesson)
     if table:
-        return _order(lesson, table, _editing(lambda live, _, now: house.hurry(live, now)))
+        return _order(lesson, table, _editing(lambda live, _, now: house.hurry(live, now), key))
     if lesson.is_paused:
         raise Declined(_("Resume the lesson first."))
     is_formed = lesson.formed_at is not None
@@ -106,60 +118,64 @@ def start(lesson: Lesson, table: LessonTable | None = None) -> None:
     wait = 0 if is_formed else house.BRIEFING_SECONDS
 
     def go(live: Table, content: object, now: float) -> Table:
-        is_done = live.game is not None and not live.has_next
-        return live if live.running or is_done else house.hurry(live, now, wait=wait)
+        if live.running or not live.has_unplayed:
+            return live
+        return house.hurry(live, now, wait=wait)
 
-    return _order(lesson, None, _editing(go))
-
-
-def pause(lesson: Lesson, table: LessonTable | None = None) -> None:
-    _set_paused(lesson, table, is_paused=True)
+    return _order(lesson, None, _editing(go, key))
 
 
-def resume(lesson: Lesson, table: LessonTable | None = None) -> None:
-    _set_paused(lesson, table, is_paused=False)
-
-
-def _set_paused(lesson: Lesson, table: LessonTable | None, *, is_paused: bool) -> None:
+def pause(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> None:
     if table is None:
-        lesson.is_paused = is_paused
-        lesson.save(update_fields=["is_paused"])
+        _open_tables_paused(lesson, is_paused=True)
     # Empty tables too, since a pupil may be moved to one.
-    _send(
-        [table] if table else lesson.tables.all(), _moving(PauseGame() if is_paused else Resume())
-    )
+    _send([table] if table else lesson.tables.all(), _moving(PauseGame(), key))
 
 
-def add_time(lesson: Lesson, table: LessonTable | None = None) -> None:
-    order = _moving(AddTime(ADDED_SECONDS))
+def resume(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> None:
+    if table:
+        _send([table], _moving(Resume(), key))
+        if not lesson.is_paused or room_of(lesson, time.time()).paused:
+            return  # Otherwise this was the last of them, and the lesson is no longer paused.
+    _open_tables_paused(lesson, is_paused=False)
+    _send(lesson.tables.all(), _moving(Resume(), key))
+
+
+def _open_tables_paused(lesson: Lesson, *, is_paused: bool) -> None:
+    lesson.is_paused = is_paused
+    lesson.save(update_fields=["is_paused"])
+
+
+def add_time(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> None:
+    order = _moving(AddTime(ADDED_SECONDS), key)
     _order(
         lesson, table, _only_if(lambda p: p.ends_at is not None, order, _("No clock is running."))
     )
 
 
-def hint(lesson: Lesson, table: LessonTable | None = None) -> None:
+def hint(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> None:
     too_soon = _("There is nothing to hint at just now.")
-    _order(lesson, table, _only_if(lambda p: p.can_hint, _moving(Hint()), too_soon))
+    _order(lesson, table, _only_if(lambda p: p.can_hint, _moving(Hint(), key), too_soon))
     if table:
         lower_hands(lesson, table)
 
 
-def end_game(lesson: Lesson, table: LessonTable | None = None) -> None:
-    _order(lesson, table, _moving(End()))
+def end_game(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> None:
+    _order(lesson, table, _moving(End(), key))
 
 
-def lower_hands(lesson: Lesson, table: LessonTable | None = None) -> None:
-    _order(lesson, table, _editing(lambda live, content, now: house.lower_hands(live)))
+def lower_hands(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> None:
+    _order(lesson, table, _editing(lambda live, content, now: house.lower_hands(live), key))
 
 
-def send_message(lesson: Lesson, table: LessonTable | None, text: str) -> None:
+def send_message(lesson: Lesson, table: LessonTable | None, text: str, key: str = "") -> None:
     if not (text := tidy(text)):
         raise Declined(_("Type a message first."))
-    _order(lesson, table, _editing(lambda live, content, now: house.announce(live, text, now)))
+    _order(lesson, table, _editing(lambda live, _, now: house.announce(live, text, now), key))
 
 
-def _moving(move: Move) -> Order:
-    return lambda code: dispatch(code, HOUSE, move)
+def _moving(move: Move, key: str) -> Order:
+    return lambda code: dispatch(code, HOUSE, move, receipt=key)
 
 
 def _only_if(is_of_use: Callable[[Progress], bool], order: Order, otherwise: str) -> Order:
@@ -175,10 +191,10 @@ def _only_if(is_of_use: Callable[[Progress], bool], order: Order, otherwise: str
     return checked
 
 
-def _editing(edit: Edit) -> Order:
+def _editing(edit: Edit, key: str = "") -> Order:
     async def order(code: str) -> None:
-        await change(code, edit)
-        await change(code, lambda table, content, now: table)  # Whatever that has made due.
+        await change(code, edit, receipt=key)
+        await read(code)  # Settles whatever that has made due.
 
     return order
 

@@ -2,20 +2,22 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
 from itertools import count
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.devices import Visitor
 from classroom.lessons import grouping, selectors
 from classroom.lessons.models import Lesson, LessonTable, Participant
 from classroom.lessons.services import tables
-from classroom.models import Pupil
+from classroom.models import Pupil, SchoolClass
 from classroom.services import Declined
+from tabletop import memberships
 from tabletop.dice import Dice
 from tabletop.names import distinct_name, generated_name
 
@@ -83,12 +85,40 @@ def _place_for(lesson: Lesson, pupil: Pupil) -> Participant:
     return Participant(lesson=lesson, pupil=pupil, name=pupil.user.table_name)
 
 
-def arrive(lesson: Lesson, device: str, user: User | None) -> None:
+def call_registers(school_class: SchoolClass) -> None:
+    for lesson in school_class.lessons.filter(ended_at=None):
+        call_register(lesson)
+
+
+def follow_pupil(pupil: Pupil, *, is_renamed: bool) -> None:
+    """Carry a new name or extra time into the open lesson."""
+    places = Participant.objects.filter(pupil=pupil, lesson__ended_at=None)
+    if is_renamed:
+        places.update(name=pupil.user.table_name)
+    for place in places:
+        tables.sync(place.lesson, [place.table_number])
+
+
+def arrive(lesson: Lesson, visitor: Visitor) -> None:
     """Let a pupil of the class in on this device, or anyone into a quick lesson."""
-    pupil = selectors.pupil_of(lesson, user)
+    pupil = selectors.pupil_of(lesson, visitor.user)
+    if visitor.user:
+        memberships.remember(lesson.code, visitor)
     with _rearranging(lesson):
-        if pupil or not lesson.participants.filter(device=device).exists():
-            _bring(lesson, pupil, device, None)
+        if pupil or not lesson.participants.filter(device=visitor.device).exists():
+            _bring(lesson, pupil, visitor.device, None)
+
+
+def leave(lesson: Lesson, places: QuerySet[Participant]) -> None:
+    """They are no longer here, and their team takes their cards. Their results stay theirs."""
+    with _rearranging(lesson):
+        places.update(device="")
+
+
+def release_devices(lesson: Lesson, devices: Set[str]) -> None:
+    """Their sign-ins have ended. Their seats wait, as for a device that has died."""
+    lesson.participants.filter(device__in=devices).update(device="")
+    memberships.release_seats(list(lesson.tables.values_list("code", flat=True)), devices)
 
 
 def add_partner(participant: Participant, pupil: Pupil | None) -> None:
@@ -164,6 +194,8 @@ def share(participant: Participant, host: Participant) -> None:
     """Put a pupil at another's device. This is also how one with no device is added."""
     with _rearranging(participant.lesson):
         host.refresh_from_db()
+        if not host.is_here:
+            raise Declined(_("%(name)s is no longer here.") % {"name": host.name})
         participant.device, participant.table_number = host.device, host.table_number
         participant.is_removed = False
         participant.save(update_fields=["device", "table_number", "is_removed"])
@@ -173,19 +205,21 @@ def share(participant: Participant, host: Participant) -> None:
 def set_removed(participant: Participant, *, is_removed: bool) -> None:
     lesson = participant.lesson
     with _rearranging(lesson):
+        participant.refresh_from_db()
         sharers = selectors.present(lesson).filter(device=participant.device)
         participant.table_number = sharers.values_list("table_number", flat=True).first()
         participant.is_removed = is_removed
         participant.save(update_fields=["table_number", "is_removed"])
 
 
-def watch(table: LessonTable, device: str) -> None:
+def watch(table: LessonTable, visitor: Visitor) -> None:
     """A teacher who has been playing at this table as a pupil stops, in order to watch it."""
-    tables.observe(table, device)
-    playing = table.lesson.participants.filter(device=device, table_number=table.number, pupil=None)
+    lesson = table.lesson
+    memberships.remember(lesson.code, visitor)
+    tables.observe(table, visitor.device)
+    playing = lesson.participants.filter(device=visitor.device, table_number=table.number)
     if playing.exists():
-        with _rearranging(table.lesson):
-            playing.delete()
+        leave(lesson, playing)
 
 
 def amend(participant: Participant, *, name: str, extra_time: int) -> None:

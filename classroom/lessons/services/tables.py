@@ -10,14 +10,16 @@ from typing import Any
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.models import Result
 from classroom.lessons import selectors
 from classroom.lessons.models import Lesson, LessonTable, Participant, table_name
 from tabletop import services, supervision
 from tabletop.engine import AddTime, Depart, Player, Refused
 from tabletop.live import loop, tables
+from tabletop.models import GameRecord
 from tabletop.rules import house, playing, seating
 from tabletop.supervision import Needs
-from tabletop.table import Fixture, HouseRules, Person, Programme, Role, Table
+from tabletop.table import Fixture, HouseRules, Person, Played, Programme, Role, Table
 
 Company = dict[str, tuple[Person, ...]]
 
@@ -47,10 +49,16 @@ def table_of(participant: Participant) -> LessonTable | None:
     if number is None:
         return None
     row = lesson.tables.filter(number=number).first()
-    seat = loop.run(tables.read(row.code)).seat_of(participant.device) if row else None
+    seat = _read(row).seat_of(participant.device) if row else None
     if seat is None or not seat.wants_to_play:
         sync(lesson, [number])
     return row or lesson.tables.filter(number=number).first()
+
+
+def reopen_lost(lesson: Lesson) -> None:
+    """Seat again any table that the live store has lost."""
+    rows = list(selectors.tables_in_use(lesson))
+    sync(lesson, [row.number for row in rows if not _read(row).players])
 
 
 def observe(table: LessonTable, device: str) -> None:
@@ -62,14 +70,15 @@ def observe(table: LessonTable, device: str) -> None:
             # `stand_up` would end the game, where a rehearsal's bots should play on.
             if live.running and seat.role is Role.PLAYER:
                 live = playing.play(live, None, Depart(seat.number), now)
-            live = seating.update(live, seat, role=Role.REMOVED, device="")
+            live = seating.change_people(live, seat, "", seat.people)
+            live = seating.update(live, seat, role=Role.REMOVED)
         return house.observe(live, device, name, now)
 
-    loop.run(tables.change(table.code, edit))
+    loop.run(tables.change(_read(table).code, edit))
 
 
 def _wanted(lesson: Lesson, number: int) -> tuple[Company, float]:
-    seated = list(selectors.present(lesson).filter(table_number=number))
+    seated = list(selectors.present(lesson).filter(table_number=number, lesson__ended_at=None))
     company = {
         device: tuple(map(_person, sharers))
         for device, sharers in selectors.by_device(seated).items()
@@ -78,7 +87,8 @@ def _wanted(lesson: Lesson, number: int) -> tuple[Company, float]:
 
 
 def _person(participant: Participant) -> Person:
-    return Person(participant.name, participant.pupil_id, is_pupil=True)
+    key = "" if participant.pupil_id else participant.result_key
+    return Person(participant.name, participant.pupil_id, is_pupil=True, participant=key)
 
 
 def _update(lesson: Lesson, number: int, company: Company, extra_time: float) -> None:
@@ -86,41 +96,77 @@ def _update(lesson: Lesson, number: int, company: Company, extra_time: float) ->
     if row is None and not (company or lesson.is_rehearsal):
         return
     row = row or _open(lesson, number)
-    had, fixtures = row.dealt_for[0] if row.dealt_for else extra_time, []
+    table, fixtures = _read(row), []
     dealt_for = [extra_time, sum(map(len, company.values()))]
     if dealt_for != row.dealt_for and (company or lesson.is_rehearsal):
-        fixtures = _deal(lesson, row, company, extra_time)
-        row.dealt_for = dealt_for
-        row.save(update_fields=["dealt_for", "answers"])
+        fixtures = _deal(row, table, company, extra_time)
+        row.save(update_fields=["answers"])
 
     def edit(table: Table, content: Any, now: float) -> Table:
         table = house.seat_company(table, company, now)
         if fixtures:
             table = house.revise(table, fixtures)
-        return _lengthen(table, extra_time / had, now) if extra_time > had else table
+        return _lengthen(table, extra_time, now)
 
     loop.run(tables.change(row.code, edit))
+    if fixtures:  # Only now, so that after a fault they are dealt again.
+        row.dealt_for = dealt_for
+        row.save(update_fields=["dealt_for"])
 
 
 def _open(lesson: Lesson, number: int) -> LessonTable:
     rules = HouseRules(table_name(number), lesson.door)
     code = services.open_table(programme_of(lesson, fixtures_for(lesson)), rules)
     row, _is_new = lesson.tables.get_or_create(number=number, defaults={"code": code})
-    # Read after the row is stored, so that a start or a pause finds the row or is found here.
-    lesson.refresh_from_db(fields=["started_at", "is_paused"])
-
-    def fall_in(table: Table, content: Any, now: float) -> Table:
-        if lesson.started_at and not table.game:
-            table = replace(table, goes_on_at=now + house.BRIEFING_SECONDS)
-        return playing.pause(table, now, by_house=True) if lesson.is_paused else table
-
-    loop.run(tables.change(row.code, fall_in))
+    _fall_in(row)
     return row
 
 
-def _deal(lesson: Lesson, row: LessonTable, company: Company, extra_time: float) -> list[Fixture]:
+def _fall_in(row: LessonTable) -> None:
+    # Read after the row is stored, so that a start or a pause finds the row or is found here.
+    lesson = Lesson.objects.get(pk=row.lesson_id)
+
+    def edit(table: Table, content: Any, now: float) -> Table:
+        if lesson.started_at and not table.game and table.has_unplayed:
+            table = replace(table, goes_on_at=now + house.BRIEFING_SECONDS)
+        return playing.pause(table, now, by_house=True) if lesson.is_paused else table
+
+    loop.run(tables.change(row.code, edit))
+
+
+def _read(row: LessonTable) -> Table:
+    """A table that the store has lost is opened again, at the first game it had not finished."""
+    try:
+        return loop.run(tables.read(row.code))
+    except Refused as refusal:
+        if refusal.reason != "table_lost":
+            raise
+    lesson, history = row.lesson, _history_of(row)
+    programme = programme_of(lesson, fixtures_for(lesson))
+    table = services.new_table(row.code, programme, HouseRules(str(row), lesson.door))
+    position = min(history[-1].position + 1, len(programme.fixtures) - 1) if history else 0
+    row.dealt_for = []
+    row.save(update_fields=["dealt_for"])
+    loop.run(tables.create(seating.seat_bots(replace(table, history=history, position=position))))
+    _fall_in(row)
+    return loop.run(tables.read(row.code))
+
+
+def _history_of(row: LessonTable) -> tuple[Played, ...]:
+    history = []
+    for game in GameRecord.objects.filter(code=row.code).defer("log").order_by("finished_at"):
+        verdicts = Result.objects.filter(game_id=game.id).values_list("verdict", flat=True)
+        is_win = Result.Verdict.WON in verdicts
+        # Seats are numbered afresh, so the verdict is the whole table's.
+        verdict = ((playing.NO_SEAT, "won" if is_win else "lost"),)
+        place = (game.position, game.attempt)
+        history.append(Played(str(game.id), *place, game.title, verdict, game.seconds, is_win))
+    return tuple(history)
+
+
+def _deal(row: LessonTable, table: Table, company: Company, extra_time: float) -> list[Fixture]:
     """Fix the deals still to come, and note their answers on the row."""
-    table = loop.run(tables.read(row.code))
+    lesson = row.lesson
     others = list(lesson.tables.exclude(pk=row.pk).values_list("answers", flat=True))
     fixtures, row.answers = fixtures_for(lesson, extra_time), row.answers[: table.games_dealt]
     for position in range(len(row.answers), len(fixtures)):
@@ -132,11 +178,16 @@ def _deal(lesson: Lesson, row: LessonTable, company: Company, extra_time: float)
     return fixtures
 
 
-def _lengthen(table: Table, factor: float, now: float) -> Table:
-    """Extra time for a pupil who has come to a game whose clock is already running."""
+def _lengthen(table: Table, extra_time: float, now: float) -> Table:
+    """Extra time for a pupil who has come to a running clock. No game gets the same time twice."""
+    if (game := table.running) is None:
+        return table
+    had = max(game.extra_time, supervision.extra_time_in(table.fixture))
     progress = supervision.progress_of(table, now)
-    if progress and progress.ends_at:
-        seconds = round((progress.ends_at - table.elapsed(now)) * (factor - 1))
-        with suppress(Refused):
-            return playing.play(table, None, AddTime(seconds), now)
+    if extra_time <= had or not (progress and progress.ends_at):
+        return table
+    seconds = round((progress.ends_at - table.elapsed(now)) * (extra_time / had - 1))
+    table = replace(table, game=replace(game, extra_time=extra_time))
+    with suppress(Refused):
+        return playing.play(table, None, AddTime(seconds), now)
     return table

@@ -21,8 +21,9 @@ from classroom.lessons.services import running, seating
 from classroom.lessons.views.polling import render_live
 from classroom.permissions import TeacherRequest
 from classroom.services import Declined
+from tabletop.live.dispatch import MAX_ID
 
-CONTROLS: dict[str, tuple[Callable[[Lesson, LessonTable | None], None], StrOrPromise]] = {
+CONTROLS: dict[str, tuple[Callable[[Lesson, LessonTable | None, str], None], StrOrPromise]] = {
     "start": (running.start, gettext_lazy("Started.")),
     "pause": (running.pause, gettext_lazy("Paused.")),
     "resume": (running.resume, gettext_lazy("Resumed.")),
@@ -31,15 +32,15 @@ CONTROLS: dict[str, tuple[Callable[[Lesson, LessonTable | None], None], StrOrPro
     "end-game": (running.end_game, gettext_lazy("Game ended.")),
     "lower-hands": (running.lower_hands, gettext_lazy("Hands lowered.")),
     "form": (
-        lambda lesson, _: seating.form_tables(lesson, size=lesson.table_size, how=lesson.grouping),
+        lambda lesson, *_: seating.form_tables(lesson, size=lesson.table_size, how=lesson.grouping),
         gettext_lazy("Pupils can see their tables now."),
     ),
     "lock": (
-        lambda lesson, _: running.set_locked(lesson, is_locked=True),
+        lambda lesson, *_: running.set_locked(lesson, is_locked=True),
         gettext_lazy("Nobody new can join."),
     ),
     "unlock": (
-        lambda lesson, _: running.set_locked(lesson, is_locked=False),
+        lambda lesson, *_: running.set_locked(lesson, is_locked=False),
         gettext_lazy("Anyone with the code can join."),
     ),
 }
@@ -91,13 +92,15 @@ def _carry_out(
 ) -> str:
     if lesson.ended_at:
         raise Declined(_("This lesson has ended."))
+    key = request.headers.get("Idempotency-Key", "")[:MAX_ID]
+    key = key and f"teacher:{key}"
     if name in CONTROLS:
         service, words = CONTROLS[name]
-        service(lesson, table)
+        service(lesson, table, key)
         return str(words)
     if not (form := MessageForm(request.POST)).is_valid():
         raise Declined(_("A message has from 1 to %(count)d characters.") % {"count": MAX_MESSAGE})
-    running.send_message(lesson, table, form.cleaned_data["text"])
+    running.send_message(lesson, table, form.cleaned_data["text"], key)
     return _("Message sent.")
 
 
@@ -105,5 +108,5 @@ def _carry_out(
 @lesson_view
 def watch(request: TeacherRequest, lesson: Lesson, number: int) -> HttpResponse:
     table = get_object_or_404(lesson.tables, number=number, lesson__ended_at=None)
-    seating.watch(table, visitor_of(request).device)
+    seating.watch(table, visitor_of(request))
     return redirect("tabletop:table", table.code)

@@ -1,10 +1,12 @@
 """The pupil's way in. Every road leads here, and from here to wherever they belong."""
 
+from contextlib import suppress
 from uuid import UUID
 
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -17,7 +19,7 @@ from classroom.lessons.services import seating, tables
 from classroom.lessons.views.polling import render_live
 from classroom.services import Declined, cards
 from tabletop import limits
-from tabletop.views import address_of, explains_refusals
+from tabletop.views import client_of, explains_refusals
 
 
 @require_safe
@@ -30,10 +32,14 @@ def door(request: HttpRequest, key: UUID) -> HttpResponse:
     is_passing = me is None or "watching" in request.GET
     if is_passing and selectors.lessons_taught_by(visitor.user).filter(pk=lesson.pk).exists():
         return redirect(lesson)
-    if me and me.is_here and not lesson.ended_at:
+    sharers = lesson.participants.filter(
+        device=visitor.device, is_removed=bool(me and me.is_removed)
+    )
+    if me and not lesson.ended_at and request.GET.keys() & {"arriving", "asking"}:
+        context = {"lesson": lesson, "stage": "asking", "sharers": sharers}
+    elif me and me.is_here and not lesson.ended_at:
         if table := tables.table_of(me):
             return redirect("tabletop:table", table.code)
-        sharers = selectors.present(lesson).filter(device=me.device)
         context = {"lesson": lesson, "stage": "waiting", "sharers": sharers}
     else:
         context = {"lesson": lesson, "stage": selectors.stage_outside(lesson, me, visitor.user)}
@@ -44,12 +50,28 @@ def door(request: HttpRequest, key: UUID) -> HttpResponse:
 @explains_refusals
 def enter(request: HttpRequest, key: UUID) -> HttpResponse:
     lesson, visitor = get_object_or_404(Lesson, key=key), visitor_of(request)
-    limits.NEW_SEATS.spend(address_of(request))
+    limits.NEW_SEATS.spend(client_of(request))
     try:
-        seating.arrive(lesson, visitor.device, visitor.user)
+        seating.arrive(lesson, visitor)
     except Declined as declined:
         context = {"lesson": lesson, "stage": "declined", "reason": declined}
         return render(request, "classroom/lessons/door.html", context, status=403)
+    return redirect(lesson.door)
+
+
+@require_POST
+@explains_refusals
+def leave(request: HttpRequest, key: UUID) -> HttpResponse:
+    """Free this device: for nobody, or with `next_child` for whoever has it now."""
+    lesson, visitor = get_object_or_404(Lesson, key=key), visitor_of(request)
+    with suppress(Declined):  # It has ended.
+        seating.leave(lesson, lesson.participants.filter(device=visitor.device))
+    if visitor.user and visitor.user.is_pupil:
+        auth.logout(request)
+    if "next_child" not in request.POST:
+        return redirect("home")
+    if lesson.school_class_id:
+        return redirect(reverse("classroom:sign_in", query={"next": lesson.door}))
     return redirect(lesson.door)
 
 
@@ -59,10 +81,8 @@ def add_partner(request: HttpRequest, key: UUID) -> HttpResponse:
     lesson, visitor = get_object_or_404(Lesson, key=key), visitor_of(request)
     if me := selectors.participant_at(lesson, visitor.device, visitor.user):
         try:
-            typed, address = request.POST.get("card", ""), address_of(request)
-            pupil = (
-                cards.holder_of(typed, device=visitor.device, address=address) if typed else None
-            )
+            typed = request.POST.get("card", "")
+            pupil = cards.holder_of(typed, client_of(request)) if typed else None
             if lesson.school_class_id and pupil is None:
                 raise Declined(_("No card has that code. Look again, or ask your teacher."))
             seating.add_partner(me, pupil)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.lessons import plan
-from tests.tabletop.conftest import later  # noqa: F401
+from tests.tabletop.conftest import later, outage  # noqa: F401
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from tabletop.engine import Refused
 from tabletop.models import GameRecord
 from tests.support.lessons import CASE, Child, plan
 
-FOR_PUPILS = {"call", "door", "enter", "add_partner"}
+FOR_PUPILS = {"call", "door", "enter", "leave", "add_partner"}
 FIELDS = {"action": "remove", "text": "Hi", "title": "T", "table_size": 2, "activities": CASE}
 
 
@@ -72,7 +72,9 @@ def test_only_a_lessons_teachers_reach_it(
     assert len(everywhere) >= 30
     for client, status in kept_out:
         assert {a: statuses(client, a) for a in everywhere} == {a: {status} for a in everywhere}
-        assert client.get(replay).status_code == (200 if client is child.client else 404)
+        # A quick lesson's games stay with the lesson, and not with the device.
+        is_theirs = client is child.client and desk.lesson.school_class
+        assert client.get(replay).status_code == (200 if is_theirs else 404)
     assert before == (
         desk.table(),
         list(Lesson.objects.values()),
