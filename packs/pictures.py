@@ -97,9 +97,15 @@ def size_of(name: str) -> tuple[int, int]:
 def write_cached(path: Path, data: bytes) -> None:
     """Write so that a reader in any process sees the whole file or none."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(data)
-    Path(draft.name).replace(path)
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.write_bytes(data)
+        try:
+            draft.replace(path)
+        except PermissionError:
+            # Windows cannot replace a file that is open. Its name says that it holds the same.
+            if not path.exists():
+                raise
 
 
 def _is_svg(filename: str) -> bool:
