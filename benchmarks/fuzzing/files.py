@@ -12,7 +12,9 @@ from PIL import ExifTags, Image, ImageCms
 
 from benchmarks.fuzzing import mutations
 from benchmarks.fuzzing.mutations import spoil_bytes, spoil_text, spoil_value, utf8, zipped
-from classroom.rosters import reading, sheets
+from classroom.rosters import layout, reading, sheets
+from classroom.rosters.columns import Meaning
+from classroom.rosters.splitting import Order
 from classroom.services.classes import create_class
 from classroom.services.enrolment import enrol
 from packs import sandbox, svg
@@ -21,7 +23,7 @@ from packs.pictures import SRGB, picture_from, picture_from_upload
 from packs.reading import read_zip
 from packs.registry import all_kinds
 from packs.transfer import export_pack, import_pack
-from tests.classroom.test_read_roster import EXPORTS, workbook
+from tests.classroom.test_read_roster import DOUBTFUL, EXPORTS, workbook
 from tests.support.classes import make_teacher
 from tests.support.parcels import small_parcel
 
@@ -120,15 +122,16 @@ def drawings(rng):
 def rosters(rng):
     def read(data, choice):
         with suppress(sheets.Unreadable), undone():
-            names = reading.read(reading.likeliest(sheets.sheets_in(data)), choice).names
-            enrol(school_class, names)
+            sheet = layout.likeliest(sheets.sheets_in(data))[0]
+            enrol(school_class, reading.read(layout.regrouped(sheet), choice).names)
 
+    sandbox.PROCESSES = multiprocessing.get_context("fork")
     school_class = create_class(make_teacher("okafor"), name="Owls")
     book = workbook(Owls=[("First name", "Surname", "Born"), ("Noël", "Åberg", 2016.5)])
     parts = mutations.unzipped(book)
     while True:
         if (luck := rng.random()) < 0.7:
-            text = spoil_text(rng, rng.choice(list(EXPORTS.values())))
+            text = spoil_text(rng, rng.choice([*EXPORTS.values(), *DOUBTFUL.values()]))
             data = text.encode(rng.choice(["utf-8", "utf-8", "utf-16", "cp1252"]), "replace")
             data = spoil_bytes(rng, data) if luck < 0.2 else data
         elif luck < 0.95:
@@ -136,5 +139,6 @@ def rosters(rng):
             data = zipped({**parts, name: utf8(spoil_text(rng, parts[name].decode()))})
         else:
             data = spoil_bytes(rng, book)
-        choice = reading.Choice(rng.randrange(4), rng.choice([None, 0, 1]), rng.random() < 0.5)
+        meanings = {rng.randrange(4): rng.choice(list(Meaning)) for _ in range(rng.randrange(4))}
+        choice = reading.Choice(meanings, rng.choice(list(Order)), rng.random() < 0.5)
         yield data, partial(read, data, choice if rng.random() < 0.2 else None)

@@ -1,130 +1,223 @@
-"""What each column holds, going by its heading in any of several languages."""
+"""Which columns hold names: a first guess, with a question wherever it is in doubt."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
 
-from classroom.names import without_accents
+from django.utils.translation import gettext as _
+
+from classroom.rosters import exclusions
+from classroom.rosters.headings import Heading, heading_of, words_in
+from classroom.rosters.sheets import Row
+from classroom.rosters.splitting import Order, bare
+
+ROWS_SAMPLED = 60
+WHOLE_NAMES = {
+    Heading.FAMILY_THEN_GIVEN: Order.FAMILY_FIRST,
+    Heading.GIVEN_THEN_FAMILY: Order.GIVEN_FIRST,
+    Heading.NAME: Order.AS_WRITTEN,
+    Heading.PUPIL: Order.AS_WRITTEN,
+}
+NAME_HEADINGS = {Heading.GIVEN, Heading.FAMILY, *WHOLE_NAMES}
+
+
+class Meaning(StrEnum):
+    WHOLE = "whole"
+    GIVEN = "given"
+    FAMILY = "family"
+    PREFIX = "prefix"
+
+
+Meanings = Mapping[int, Meaning]  # By column. The others hold no names.
+
+
+class Block(NamedTuple):
+    """The columns of one list. A sheet may have several side by side."""
+
+    meanings: Meanings
+    roles: Sequence[int] = ()
+    statuses: Sequence[int] = ()
+    identities: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
 class Columns:
-    given: int | None = None
-    family: tuple[int, ...] = ()  # Spanish lists often have two.
-    full: int | None = None
-    family_first: bool | None = None  # In a full name, where its heading says.
-    roles: tuple[int, ...] = ()
-    statuses: tuple[int, ...] = ()
-    identities: tuple[int, ...] = ()
-    is_log: bool = False  # It has a line for each arrival, not for each pupil.
+    meanings: Meanings = field(default_factory=dict)
+    order: Order = Order.AS_WRITTEN
+    question: str = ""
+    roles: Sequence[int] = ()
+    statuses: Sequence[int] = ()
+    identities: Sequence[int] = ()
+    is_log: bool = False
+
+    def blocks(self) -> list[Block]:
+        """Meanings that repeat, such as given, family, given, family, are lists side by side."""
+        named = sorted(self.meanings.items())
+        wholes = [[pair] for pair in named if pair[1] is Meaning.WHOLE]
+        halves = [pair for pair in named if pair[1] is not Meaning.WHOLE]
+        lists = sorted(wholes + _repeats(halves))
+
+        def share(columns: Sequence[int], at: int) -> Sequence[int]:
+            each, rest = divmod(len(columns), len(lists))
+            return columns if rest else columns[at * each : (at + 1) * each]
+
+        facts = (self.roles, self.statuses, self.identities)
+        return [
+            Block(dict(pairs), *(share(columns, at) for columns in facts))
+            for at, pairs in enumerate(lists)
+        ]
 
 
-def words_in(text: str) -> list[str]:
-    """Lower-case words without accents: "givenName" and "Given name" come out alike."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
-    return re.findall(r"[^\W_]+", without_accents(spaced))
+def _repeats(pairs: list[tuple[int, Meaning]]) -> list[list[tuple[int, Meaning]]]:
+    pattern = [meaning for _column, meaning in pairs]
+    if Meaning.GIVEN not in pattern:
+        return []
+    size = next(n for n in range(1, len(pairs) + 1) if pattern[:n] * (len(pairs) // n) == pattern)
+    return [pairs[start : start + size] for start in range(0, len(pairs), size)]
 
 
-def vocabulary(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+def could_be_name(cell: str) -> bool:
+    name = bare(cell)
+    return not re.search(r"[\d@]", name) and any(map(str.isalpha, name))
 
 
-PUPIL = vocabulary("""
-    student students pupil pupils learner learners child children participant participants attendee
-    alumno alumna alumnos alumnas alumnado estudiante estudiantes participante
-    eleve eleves etudiant etudiante etudiants apprenant enfant
-    schuler schulerin schulerinnen schulers schueler schuelerin kind kindes teilnehmer
-    leerling studente alunno aluno
-""")
-FILLER = PUPIL | vocabulary("""
-    a and complet completo d de del des display du e et full in innen l la legal of official
-    preferred required s the und usage usuel vollstandiger y
-""")
-GIVEN = vocabulary("""
-    first firstname firstnames fname given givenname givennames forename forenames christianname
-    nombrepila primernombre prenom prenoms vorname vornamen rufname voornaam roepnaam fornamn
-    fornavn etunimi imie
-""")
-FAMILY = vocabulary("""
-    last lastname lname family familyname surname surnames
-    apellido apellidos primerapellido apellido1 1erapellido apellidopaterno
-    nomfamille nomnaissance nachname familienname zuname achternaam cognome sobrenome apelido
-    efternamn etternavn efternavn sukunimi nazwisko
-""")
-SECOND_FAMILY = vocabulary("segundoapellido apellido2 2oapellido apellidomaterno")
-# The whole name, or whichever half has no column of its own.
-NAME = vocabulary("name names fullname sortablename nombre nombres nom noms namen naam nome namn")
-ROLE = vocabulary("role roles rol rolle rollen type usertype tipo typ perfil profil fonction")
-STATUS = vocabulary("status enableduser enabled active enrollmentstatus estado statut")
-IDENTITY = vocabulary("id email mail courriel correo username login upn number matricule nia ine")
-LOG = vocabulary("""
-    action timestamp join joined leave accion union entrada horodatage arrivee
-    benutzeraktion aktion zeitstempel beitrittszeit beitritt
-""")
-
-
-def columns_under(headings: Sequence[str]) -> Columns | None:
-    """None unless these are headings, and one of them is over names."""
-    found: defaultdict[str, list[int]] = defaultdict(list)
-    for index, heading in enumerate(headings):
-        found[meaning_of(heading)].append(index)
-    given = found["given"]
-    family = found["family"][:1] + found["second_family"][:1]
-    if given and not family:
-        family = found["name"][:1]
-    elif family and not given:
-        given = found["name"]
-    wholes = [(index, order) for meaning, order in _WHOLE_NAMES.items() for index in found[meaning]]
-    full, family_first = wholes[0] if wholes and not (given and family) else (None, None)
-    if full is None and not given:
-        return None
-    return Columns(
-        given=given[0] if full is None else None,
-        family=tuple(family) if full is None else (),
-        full=full,
-        family_first=family_first,
-        roles=tuple(found["role"]),
-        statuses=tuple(found["status"]),
-        identities=tuple(found["identity"]),
-        is_log=bool(found["log"]),
+def guess_columns(headings: Sequence[str], rows: Sequence[Row]) -> Columns:
+    """`rows` are those below the headings, of which there may be none."""
+    table = _Table(headings, rows[:ROWS_SAMPLED])
+    columns = _by_halves(table) or _by_whole_names(table) or _by_contents(table)
+    others = [column for column in range(table.width) if column not in columns.meanings]
+    if not columns.question and len(columns.blocks()) > 1:
+        question = _("This looks like lists side by side. Are they all pupils of this class?")
+        columns = replace(columns, question=question)
+    return replace(
+        columns,
+        roles=table.under[Heading.ROLE]
+        or [column for column in others if exclusions.are_roles(table.cells(column))],
+        statuses=table.under[Heading.STATUS],
+        identities=table.under[Heading.IDENTITY]
+        or [column for column in others if any("@" in cell for cell in table.cells(column))],
+        is_log=bool(table.under[Heading.LOG]),
     )
 
 
-_WHOLE_NAMES = {"family_given": True, "given_family": False, "name": None, "pupil": None}
-_KEYS = {
-    "given": GIVEN,
-    "family": FAMILY,
-    "second_family": SECOND_FAMILY,
-    "name": NAME,
-    "role": ROLE,
-    "status": STATUS,
-    "log": vocabulary("date fecha datum"),
-}
+class _Table:
+    """Headings and the first rows below them, by column."""
+
+    def __init__(self, headings: Sequence[str], rows: Sequence[Row]) -> None:
+        self.headings, self.rows = Row(0, headings), rows
+        self.width = max(len(row.cells) for row in [self.headings, *rows])
+        self.under = defaultdict[Heading | None, list[int]](list)
+        for column in range(self.width):
+            self.under[heading_of(self.headings.at(column))].append(column)
+
+    def cells(self, column: int) -> list[str]:
+        return [cell for row in self.rows if (cell := row.at(column))]
+
+    def best(self, *headings: Heading) -> list[int]:
+        """The first column under such a heading, and any others with the very same words."""
+        found = [column for heading in headings for column in self.under[heading]]
+        found = [column for column in found if self.has_words(column)] or found
+        words = [words_in(self.headings.at(column)) for column in found]
+        return [column for column, own in zip(found, words, strict=True) if own == words[0]]
+
+    def has_words(self, column: int) -> bool:
+        return any(map(could_be_name, self.cells(column)))
+
+    def could_be_names(self, column: int) -> bool:
+        """Mostly words, and mostly different ones, as a column of classes or genders is not."""
+        names = [cell for cell in self.cells(column) if could_be_name(cell)]
+        is_varied = 2 * len(set(names)) > len(names) and not all(
+            re.fullmatch("[A-Za-z]", n) for n in names
+        )
+        return 2 * len(names) > len(self.rows) and is_varied
+
+    def has_several_words(self, column: int) -> bool:
+        cells = self.cells(column)
+        return 2 * sum(" " in bare(cell) or "," in cell for cell in cells) > len(cells)
+
+    def contains(self, whole: int, part: int) -> bool:
+        pairs = [(row.at(whole), row.at(part)) for row in self.rows if row.at(part)]
+        inside = sum(set(words_in(b)) < set(words_in(a)) for a, b in pairs)
+        return 2 * inside > len(pairs)
+
+    def unexplained(self) -> list[int]:
+        """Columns that could be names, under no heading that is known."""
+        return [column for column in self.under[None] if self.could_be_names(column)]
 
 
-@lru_cache(maxsize=256)
-def meaning_of(heading: str) -> str:
-    words = words_in(heading[:80])
-    if meaning := _plain_meaning(words):
-        return meaning
-    for cut in range(1, len(words)):
-        match _plain_meaning(words[:cut]), _plain_meaning(words[cut:]):
-            case ("family", "given" | "name") | ("name", "given"):
-                return "family_given"
-            case ("given", "family" | "name") | ("name", "family"):
-                return "given_family"
-    if (bare := re.sub(r"\(.*\)", "", heading)) != heading:
-        return meaning_of(bare)
-    if IDENTITY.intersection(words):
-        return "identity"
-    return "log" if LOG.intersection(words) else ""
+def _by_halves(table: _Table) -> Columns | None:
+    given, family = table.best(Heading.GIVEN), table.best(Heading.FAMILY)
+    name, question = table.best(Heading.NAME), ""
+    if name and bool(given) != bool(family):
+        if table.contains(name[0], (given or family)[0]):
+            return None
+        if given and table.has_several_words(name[0]) and table.has_several_words(given[0]):
+            # Beside a whole name, "fname" is the father's.
+            question = _("Two columns could be whole names. Which is the pupil’s?")
+            if words_in(table.headings.at(given[0])) == ["fname"]:
+                return Columns(dict.fromkeys(name, Meaning.WHOLE), question=question)
+        given, family = given or name, family or name
+    if not given or (not family and table.best(*WHOLE_NAMES)):
+        return None
+    if not family and table.has_several_words(given[0]):
+        question = _("The only column of names seems to hold whole names. Does it?")
+        return Columns(dict.fromkeys(given, Meaning.WHOLE), question=question)
+    if not family and table.unexplained():
+        question = _("No heading says “family name”. Does another column hold them?")
+    meanings = (
+        dict.fromkeys(given, Meaning.GIVEN)
+        | dict.fromkeys(family + table.best(Heading.SECOND_FAMILY), Meaning.FAMILY)
+        | dict.fromkeys(table.best(Heading.PREFIX), Meaning.PREFIX)
+    )
+    return Columns(meanings, question=question)
 
 
-def _plain_meaning(words: Sequence[str]) -> str:
-    key = "".join(word for word in words if word not in FILLER)
-    if not key:
-        return "pupil" if PUPIL.intersection(words) else ""
-    key = key.removeprefix("student")
-    return next((meaning for meaning, keys in _KEYS.items() if key in keys), "")
+def _by_whole_names(table: _Table) -> Columns | None:
+    if not (whole := table.best(*WHOLE_NAMES)):
+        return None
+    order = WHOLE_NAMES[heading_of(table.headings.at(whole[0])) or Heading.NAME]
+    meanings, others = dict.fromkeys(whole, Meaning.WHOLE), table.unexplained()
+    beside = [column + 1 for column in whole]
+    is_merged = all(column in others and not table.headings.at(column) for column in beside)
+    if is_merged and not all(map(table.has_several_words, whole + beside)):
+        first, second = Meaning.FAMILY, Meaning.GIVEN  # As registers have them.
+        if order is Order.GIVEN_FIRST:
+            first, second = second, first
+        question = _("One heading stands over two columns. Which holds the given names?")
+        return Columns(
+            dict.fromkeys(whole, first) | dict.fromkeys(beside, second), question=question
+        )
+    others += [
+        column
+        for heading in WHOLE_NAMES
+        for column in table.under[heading]
+        if column not in whole and table.could_be_names(column)
+        if not any(set(words_in(r.at(column))) & set(words_in(r.at(whole[0]))) for r in table.rows)
+    ]
+    if others and (
+        not table.has_several_words(whole[0]) or any(map(table.has_several_words, others))
+    ):
+        return Columns(meanings, order, _("Another column could hold names too. Does it?"))
+    return Columns(meanings, order)
+
+
+def _by_contents(table: _Table) -> Columns:
+    """With no heading to go by, there must be just one column that could be names."""
+    columns = range(table.width)
+    found = [column for column in columns if table.could_be_names(column)]
+    used = [column for column in columns if table.has_words(column)]
+    if len(used) == 1 or table.width == 1:
+        found = used or [0]
+    if len(found) != 1 or table.under[Heading.FAMILY]:
+        return Columns(
+            question=_("No heading says which column holds the given names. Which does?")
+        )
+    question = ""
+    if table.headings.cells:
+        question = _("No heading says “name”. Are these the pupils’ names?")
+    elif any(len(table.cells(column)) > 1 for column in used if column not in found):
+        question = _("Another column could hold names too. Does it?")
+    return Columns({found[0]: Meaning.WHOLE}, question=question)

@@ -4,10 +4,26 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from classroom.names import MAX_NAME, Name
-from classroom.rosters.alphabets import ALPHABETS
+from classroom.rosters.columns import Meaning, Meanings
+from classroom.rosters.decoding import ALPHABETS
 from classroom.rosters.reading import Choice
 from classroom.rosters.sheets import MAX_BYTES, MAX_COLUMNS
+from classroom.rosters.splitting import Order
 from tabletop.names import tidy
+
+DAMAGED = _("That preview is damaged. Make it again.")
+MEANINGS = {
+    "": _("Not used"),
+    Meaning.WHOLE: _("Whole name"),
+    Meaning.GIVEN: _("Given name"),
+    Meaning.FAMILY: _("Family name"),
+    Meaning.PREFIX: _("Prefix (van, de)"),
+}
+ORDERS = {
+    Order.AS_WRITTEN: _("Automatic"),
+    Order.GIVEN_FIRST: _("Given name first"),
+    Order.FAMILY_FIRST: _("Family name first"),
+}
 
 
 class RosterForm(forms.Form):
@@ -17,9 +33,16 @@ class RosterForm(forms.Form):
     file = forms.FileField(required=False, allow_empty_file=True)
     encoding = forms.ChoiceField(choices=ALPHABETS, required=False)
     sheet = forms.IntegerField(required=False, min_value=0)
-    given = forms.IntegerField(required=False, min_value=0, max_value=MAX_COLUMNS)
-    family = forms.IntegerField(required=False, min_value=0, max_value=MAX_COLUMNS)
-    skip_first_row = forms.BooleanField(required=False)
+    order = forms.ChoiceField(choices=ORDERS.items(), required=False)
+    columns = forms.CharField(required=False)  # Each one's meaning, as in ",family,given,".
+
+    def clean_columns(self) -> Meanings | None:
+        if "columns" not in self.data:
+            return None
+        sent = self.cleaned_data["columns"].split(",")[:MAX_COLUMNS]
+        if not set(sent) <= MEANINGS.keys():
+            raise ValidationError(DAMAGED)
+        return {column: Meaning(meaning) for column, meaning in enumerate(sent) if meaning}
 
     def clean(self) -> None:
         answers = self.cleaned_data
@@ -28,13 +51,11 @@ class RosterForm(forms.Form):
 
     def contents(self) -> bytes:
         upload, text = self.cleaned_data["file"], self.cleaned_data["text"]
-        return bytes(upload.read(MAX_BYTES + 1) if upload else text.encode("utf-8-sig"))
+        return bytes(upload.read(MAX_BYTES + 1) if upload else text.encode())
 
-    def choice(self) -> Choice | None:
-        answers = self.cleaned_data
-        if answers["given"] is None:
-            return None
-        return Choice(answers["given"], answers["family"], answers["skip_first_row"])
+    def choice(self) -> Choice:
+        order = Order(self.cleaned_data["order"]) if "order" in self.data else None
+        return Choice(self.cleaned_data["columns"], order)
 
 
 class EnrolForm(forms.Form):
@@ -46,13 +67,8 @@ class EnrolForm(forms.Form):
         try:
             sent = msgspec.json.decode(self.cleaned_data["names"], type=list[tuple[str, str]])
         except msgspec.DecodeError as error:
-            raise ValidationError(_("That preview is damaged. Make it again.")) from error
+            raise ValidationError(DAMAGED) from error
         names = [Name(tidy(given), tidy(family)) for given, family in sent]
         if not all(name.given and max(map(len, name)) <= MAX_NAME for name in names):
-            raise ValidationError(_("That preview is damaged. Make it again."))
+            raise ValidationError(DAMAGED)
         return names
-
-    def ticked(self, field: str) -> set[int]:
-        """Lines of the preview."""
-        sent = set(self.data.getlist(field))  # type: ignore[attr-defined]
-        return {line for line in range(len(self.cleaned_data["names"])) if str(line) in sent}

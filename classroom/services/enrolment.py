@@ -32,10 +32,8 @@ def newcomers(school_class: SchoolClass, names: Sequence[Name]) -> list[Name]:
 
 
 @transaction.atomic
-def enrol(
-    school_class: SchoolClass, names: Sequence[Name], *, namesakes: Sequence[Name] = ()
-) -> list[Pupil]:
-    """Add whoever on the list is not in the class yet, and `namesakes` even if they seem to be."""
+def enrol(school_class: SchoolClass, names: Sequence[Name]) -> list[Pupil]:
+    """Add whoever on the list is not in the class yet."""
     # A double click sends two imports at once. The second must wait, and see the first's pupils.
     SchoolClass.objects.select_for_update().get(pk=school_class.pk)
-    return add_pupils(school_class, [*newcomers(school_class, names), *namesakes])
+    return add_pupils(school_class, newcomers(school_class, names))

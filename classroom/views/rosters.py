@@ -1,6 +1,5 @@
 import json
-from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -10,27 +9,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.models import SchoolClass
-from classroom.names import Name
 from classroom.permissions import TeacherRequest, active_class_view
-from classroom.rosters import reading, sheets
-from classroom.rosters.forms import EnrolForm, RosterForm
+from classroom.rosters import layout, reading, sheets
+from classroom.rosters.columns import Meaning
+from classroom.rosters.forms import MEANINGS, ORDERS, EnrolForm, RosterForm
+from classroom.rosters.preview import columns_of, rows_of
 from classroom.services import Declined, enrolment
-
-SAMPLE_ROWS = 3
-MOST_COLUMNS_OFFERED = 40
-
-
-class Line(NamedTuple):
-    """A pupil in the preview."""
-
-    name: Name
-    splits: list[Name]
-    is_known: bool
-    has_twin: bool
-
-    @property
-    def is_unsure(self) -> bool:
-        return len(self.splits) > 1 and not self.is_known
 
 
 @require_safe
@@ -48,16 +32,21 @@ def preview(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     if form.is_valid():
         try:
             found = sheets.sheets_in(form.contents(), form.cleaned_data["encoding"])
-            chosen = dict(enumerate(found)).get(form.cleaned_data["sheet"])
-            sheet = chosen or reading.likeliest(found)
-            context |= {"sheets": found, "sheet": sheet, **_columns_of(sheet)}
-            context |= _lines_of(school_class, reading.read(sheet, form.choice()))
-        except sheets.UnknownAlphabet as unknown:
-            context["spellings"] = unknown.spellings
-        except reading.Ambiguous:
-            context["must_ask"] = True
+            sheet = dict(enumerate(found)).get(form.cleaned_data["sheet"])
+            sheet = sheet or layout.likeliest(found)[0]
+            context |= {"sheets": found, "sheet": sheet}
+            roster = reading.read(layout.regrouped(sheet), form.choice())
         except sheets.Unreadable as error:
             form.add_error(None, str(error))
+        else:
+            context |= {
+                "roster": roster,
+                "columns": columns_of(roster),
+                "table": json.dumps(rows_of(roster, school_class), ensure_ascii=False),
+                "has_whole_names": Meaning.WHOLE in roster.columns.meanings.values(),
+                "meanings": MEANINGS,
+                "orders": ORDERS,
+            }
     return render(request, "classroom/roster_preview.html", context)
 
 
@@ -68,12 +57,7 @@ def enrol(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Declined(*form.errors["names"])
-        names, left_out = form.cleaned_data["names"], form.ticked("leave_out")
-        added = enrolment.enrol(
-            school_class,
-            [name for line, name in enumerate(names) if line not in left_out],
-            namesakes=[names[line] for line in sorted(form.ticked("namesake"))],
-        )
+        added = enrolment.enrol(school_class, form.cleaned_data["names"])
     except Declined as error:
         messages.error(request, str(error))
         return redirect("classroom:roster", school_class.pk)
@@ -85,32 +69,3 @@ def enrol(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     nobody = _("Everyone on that list is in the class.")
     messages.success(request, report % {"count": len(added)} if added else nobody)
     return redirect(school_class)
-
-
-def _columns_of(sheet: sheets.Sheet) -> dict[str, Any]:
-    """Each column's first few cells, so that a teacher can tell which is which."""
-    heading = reading.heading_row(sheet)
-    rows = [row for row in sheet.rows if heading is None or row.line >= heading.line]
-    samples = [
-        ", ".join([cell for row in rows[:20] if (cell := row.at(column))][:SAMPLE_ROWS])
-        for column in range(min(sheet.width, MOST_COLUMNS_OFFERED))
-    ]
-    return {"samples": samples, "has_headings": heading is not None}
-
-
-def _lines_of(school_class: SchoolClass, roster: reading.Roster) -> dict[str, Any]:
-    names = enrolment.as_enrolled(school_class, roster.splits)
-    known = enrolment.already_enrolled(school_class, names)
-    counts = Counter(name.key for name in names)
-    lines = [
-        Line(name, splits, is_known, counts[name.key] > 1)
-        for name, splits, is_known in zip(names, roster.splits, known, strict=True)
-    ]
-    return {
-        "lines": lines,
-        "unsure": sum(line.is_unsure for line in lines),
-        "new": known.count(False),
-        "known": known.count(True),
-        "skipped": roster.skipped,
-        "names": json.dumps(names, ensure_ascii=False),
-    }

@@ -7,21 +7,47 @@ from classroom.services.pupils import add_pupils
 from tests.support.classes import url
 
 
-def enrol(client, school_class, text, **ticks):
-    preview = client.post(url("preview_roster", school_class), {"text": text})
-    return client.post(url("enrol", school_class), {"names": preview.context["names"], **ticks})
+def preview(client, school_class, **sent):
+    return client.post(url("preview_roster", school_class), sent)
+
+
+def table(response):
+    return json.loads(response.context["table"])
+
+
+def ticked(response):
+    return [tuple(row["name"]) for row in table(response)["rows"] if row["ticked"]]
+
+
+def enrol(client, school_class, text):
+    """As the page does it, if the teacher changes nothing."""
+    response = preview(client, school_class, text=text)
+    names = table(response)["enrolled"] + ticked(response)
+    return client.post(url("enrol", school_class), {"names": json.dumps(names)})
 
 
 def register(school_class):
     return [(pupil.full_name, pupil.user.first_name) for pupil in school_class.pupils.all()]
 
 
-def test_a_preview_saves_nothing_and_carries_only_names(teacher_client, school_class):
-    file = SimpleUploadedFile("x.csv", b"First,Last,Allergy\n<b>Mia</b>,Parr,Peanuts")
-    response = teacher_client.post(url("preview_roster", school_class), {"file": file})
-    assert json.loads(response.context["names"]) == [["<b>Mia</b>", "Parr"]]
-    assert "<b>Mia" not in response.text
+def test_a_preview_saves_nothing_and_shows_every_cell_as_text(teacher_client, school_class):
+    file = SimpleUploadedFile("x.csv", b"Class 4C\nFirst,Last,<b>Set\n<b>Mia</b>,Parr,A\nTotal,1")
+    response = preview(teacher_client, school_class, file=file)
+    assert [(row["cells"], row["note"]) for row in table(response)["rows"]] == [
+        (["Class 4C"], "Above the headings"),
+        (["First", "Last", "<b>Set"], "Headings"),
+        (["<b>Mia</b>", "Parr", "A"], "This may not be a name."),
+        (["Total", "1"], "Not a name"),
+    ]
+    assert "<b>Mia" not in response.text and "<b>Set" not in response.text
     assert not school_class.pupils.exists()
+
+
+def test_a_paste_may_be_as_large_as_a_file(teacher_client, school_class):
+    row = f"Mia,Parr,{'x' * 1600}\n"
+    response = preview(teacher_client, school_class, text="First,Last,Notes\n" + row * 2000)
+    assert len(ticked(response)) == 2000
+    assert "larger than 5 MB" in preview(teacher_client, school_class, text=row * 3500).text
 
 
 def test_importing_again_adds_nobody_and_namesakes_stay_two(teacher_client, school_class):
@@ -35,28 +61,54 @@ def test_importing_again_adds_nobody_and_namesakes_stay_two(teacher_client, scho
     ]
 
 
-def test_the_teacher_can_leave_a_line_out_or_add_a_namesake(teacher_client, school_class):
-    add_pupils(school_class, [Name("Mia", "Parr")])
-    enrol(teacher_client, school_class, "Mia Parr\nMr Reed", namesake=["0"], leave_out=["1"])
-    assert register(school_class) == [("Mia Parr", "Mia"), ("Mia Parr", "Mia 2")]
+def test_a_ticked_namesake_is_added_once_however_often_it_is_sent(teacher_client, school_class):
+    add_pupils(school_class, [Name("Mia", "Parr")] * 2)
+    shown = table(preview(teacher_client, school_class, text="Mia Parr"))
+    [row] = shown["rows"]
+    assert (row["ticked"], row["note"]) == (False, "Here already")
+    for _ in range(2):
+        names = json.dumps([*shown["enrolled"], row["name"]])
+        teacher_client.post(url("enrol", school_class), {"names": names})
+    assert school_class.pupils.count() == 3
 
 
 def test_an_ambiguous_list_asks_which_column_is_which(teacher_client, school_class):
-    address, sent = url("preview_roster", school_class), {"text": "Parr\tMia\nLund\tBo"}
-    assert "Which column is which?" in teacher_client.post(address, sent).text
-    answered = teacher_client.post(address, {**sent, "given": 1, "family": 0})
-    assert json.loads(answered.context["names"]) == [["Mia", "Parr"], ["Bo", "Lund"]]
+    text = "Parr\tMia\nLund\tBo"
+    asked = preview(teacher_client, school_class, text=text)
+    assert "Which column is which?" in asked.text and not ticked(asked)
+    answered = preview(teacher_client, school_class, text=text, columns="family,given")
+    assert ticked(answered) == [("Mia", "Parr"), ("Bo", "Lund")]
+    assert "Which column is which?" not in answered.text
+
+
+def test_a_column_of_family_names_alone_adds_nobody(teacher_client, school_class):
+    response = preview(teacher_client, school_class, text="Parr\tMia", columns="family,")
+    assert "Choose a column of given names" in response.text and not ticked(response)
+
+
+def test_the_teacher_can_overrule_the_order_that_a_heading_gives(teacher_client, school_class):
+    text = "Nom Prénom\nBo Lund"
+    assert ticked(preview(teacher_client, school_class, text=text)) == [("Lund", "Bo")]
+    assert ticked(preview(teacher_client, school_class, text=text, order="")) == [("Bo", "Lund")]
+
+
+def test_the_teacher_can_pick_another_spelling(teacher_client, school_class):
+    def sent(**answers):
+        file = SimpleUploadedFile("x.txt", "Ayşe Doğan".encode("cp1254"))
+        return preview(teacher_client, school_class, file=file, **answers)
+
+    assert "Ayşe, Doğan (Turkish)" in sent().text
+    assert ticked(sent(encoding="cp1254")) == [("Ayşe", "Doğan")]
 
 
 def test_a_name_that_the_teacher_has_split_is_known_next_time(teacher_client, school_class):
-    def preview():
-        sent = {"text": "Apellidos y nombre\nRuiz Ana María"}
-        return teacher_client.post(url("preview_roster", school_class), sent).context
+    def row():
+        text = "Apellidos y nombre\nRuiz Ana María"
+        return table(preview(teacher_client, school_class, text=text))["rows"][1]
 
-    [line] = preview()["lines"]
-    assert line.is_unsure and line.splits == [("María", "Ruiz Ana"), ("Ana María", "Ruiz")]
-    add_pupils(school_class, line.splits[1:])
-    assert (preview()["known"], preview()["unsure"]) == (1, 0)
+    assert row()["isDoubtful"] and row()["splits"] == [["María", "Ruiz Ana"], ["Ana María", "Ruiz"]]
+    add_pupils(school_class, [Name("Ana María", "Ruiz")])
+    assert (row()["note"], row()["isDoubtful"]) == ("Here already", False)
 
 
 def test_the_register_sorts_letters_as_their_plain_forms(school_class):
@@ -67,6 +119,7 @@ def test_the_register_sorts_letters_as_their_plain_forms(school_class):
 
 def test_bad_input_is_explained(teacher_client, school_class):
     assert "Paste some names" in teacher_client.post(url("preview_roster", school_class)).text
+    assert "damaged" in preview(teacher_client, school_class, text="Mia", columns="age").text
     for names, cause in [
         ("[1]", "damaged"),
         ('[["", "Parr"]]', "damaged"),

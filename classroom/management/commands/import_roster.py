@@ -7,79 +7,116 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from classroom.models import SchoolClass
-from classroom.rosters import reading, sheets
-from classroom.rosters.alphabets import ALPHABETS
+from classroom.names import Name
+from classroom.rosters import layout, reading, sheets
+from classroom.rosters.columns import Meaning
+from classroom.rosters.splitting import Order
 from classroom.services import Declined, enrolment
+
+NUMBER_THE_COLUMNS = "Number the columns with --given and --family."
 
 
 class Command(BaseCommand):
-    help = "Add the pupils in a CSV, TSV, xlsx or text file to a class, and list them."
+    help = "Add the pupils in a spreadsheet or text file to a class, and list them."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--class", type=int, metavar="ID", help="the number in its address")
         parser.add_argument("--dry-run", action="store_true", help="list them, and save nothing")
-        parser.add_argument("--encoding", choices=ALPHABETS, help="for text that is not Unicode")
-        parser.add_argument("--sheet", help="the worksheet's name")
+        parser.add_argument("--encoding", help="for text that is not Unicode, such as cp1250")
+        parser.add_argument("--sheet", help="the worksheet's name, or a file's in a zip")
         parser.add_argument(
-            "--given", type=int, metavar="N", help="the column of given (or whole) names, from 1"
+            "--family-first", action="store_true", help="whole names begin with the family name"
         )
-        parser.add_argument("--family", type=int, metavar="N", help="the column of family names")
-        parser.add_argument("--skip-first-row", action="store_true", help="with --given")
+        column: dict[str, Any] = {"type": int, "metavar": "N", "action": "append", "default": []}
+        parser.add_argument("--given", **column, help="a column of given (or whole) names, from 1")
+        parser.add_argument("--family", **column, help="a column of family names")
+        parser.add_argument("--skip-first-row", action="store_true", help="it holds headings")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["class"] is None and not options["dry_run"]:
             raise CommandError("Name a class with --class, or use --dry-run.")
+        if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe's own encoding may lack a letter.
+            sys.stdout.reconfigure(encoding="utf-8")
         try:
-            roster = reading.read(_sheet(self._sheets(options), options["sheet"]), _choice(options))
-            names = roster.names
-            if options["class"] is not None:
-                school_class = SchoolClass.objects.get(pk=options["class"], archived_at=None)
-                names = enrolment.as_enrolled(school_class, roster.splits)
-                new = enrolment.newcomers(school_class, names)
-                if not options["dry_run"]:
-                    enrolment.enrol(school_class, names)
-                names = new
-        except reading.Ambiguous as error:
-            raise CommandError(f"{error}\nNumber them with --given and --family.") from error
+            roster = self._read(options)
+            self._ask(roster, options)
+            self._report_rows(roster)
+            if not roster.pupils:
+                raise CommandError("There are no pupils’ names in that list.")
+            names = roster.names if options["class"] is None else _enrol(roster, options)
         except SchoolClass.DoesNotExist as error:
             raise CommandError("There is no such class, or it is archived.") from error
         except (OSError, sheets.Unreadable, Declined) as error:
             raise CommandError(error) from error
-        if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe's own encoding may lack a letter.
-            sys.stdout.reconfigure(encoding="utf-8")
         for name in names:
             self.stdout.write(f"{name.given}\t{name.family}")
 
-    def _sheets(self, options: dict[str, Any]) -> list[sheets.Sheet]:
+    def _read(self, options: dict[str, Any]) -> reading.Roster:
         with options["file"].open("rb") as file:
-            data = file.read(sheets.MAX_BYTES + 1)
-        try:
-            return sheets.sheets_in(data, options["encoding"] or "")
-        except sheets.UnknownAlphabet as unknown:
-            ways = "".join(f"\n  {way.encoding}: {way.sample}" for way in unknown.spellings)
-            question = f"{unknown} Choose with --encoding:{ways}"
-            if not options["dry_run"]:
-                raise CommandError(question) from unknown
-            first = unknown.spellings[0].encoding
-            self.stderr.write(f"{question}\nThis dry run reads it as {first}.")
-            return sheets.sheets_in(data, first)
+            found = sheets.sheets_in(file.read(sheets.MAX_BYTES + 1), options["encoding"] or "")
+        titles = ", ".join(sheet.title for sheet in found)
+        if options["sheet"]:
+            chosen = [sheet for sheet in found if sheet.title == options["sheet"]]
+        else:
+            chosen = layout.likeliest(found)
+        if len(chosen) != 1:
+            raise CommandError(f"Choose a worksheet with --sheet: {titles}")
+        [sheet], choice = chosen, _choice(options)
+        if len(found) > 1 and not options["sheet"]:
+            self.stderr.write(f"Only {sheet.title} is read. Choose another with --sheet: {titles}")
+        if sheet.is_cut:
+            self.stderr.write(f"Only the first {sheets.MAX_COLUMNS} columns are read.")
+        is_one_column = set(choice.meanings or ()) <= {0}
+        return reading.read(layout.regrouped(sheet) if is_one_column else sheet, choice)
+
+    def _ask(self, roster: reading.Roster, options: dict[str, Any]) -> None:
+        """A dry run goes on with its guess, but nothing is saved on one."""
+        sheet, columns, questions = roster.sheet, roster.columns, []
+        if sheet.readings and not options["encoding"]:
+            ways = "".join(f"\n  {way.encoding}: {way.sample}" for way in sheet.readings)
+            questions.append(
+                "This file is not Unicode, so it does not say which alphabet it uses. "
+                f"Choose with --encoding. The guess is the first of these:{ways}"
+            )
+        if columns.question:
+            row = next(entry.row for entry in roster.pupils or roster.entries[-1:])
+            guess = ", ".join(f"{at + 1} for {it} names" for at, it in columns.meanings.items())
+            questions.append(
+                f"{columns.question} Line {row.line} reads: {' | '.join(row.cells[:8])[:160]}\n"
+                + (f"The guess is column {guess}. " if guess else "")
+                + NUMBER_THE_COLUMNS
+            )
+        if questions and not (options["dry_run"] and columns.meanings):
+            raise CommandError("\n".join(questions))
+        for question in questions:
+            self.stderr.write(question)
+
+    def _report_rows(self, roster: reading.Roster) -> None:
+        for entry in roster.entries:
+            line, text = entry.row.line, entry.text or entry.row.filled[0]
+            if entry.left_out and not entry.is_heading:
+                self.stderr.write(f"Line {line}, “{text}”, is left out: {entry.left_out}.")
+            elif entry.doubt:
+                self.stderr.write(f"Line {line}, “{text}”: {entry.doubt}")
 
 
-def _sheet(found: list[sheets.Sheet], title: str | None) -> sheets.Sheet:
-    titles = ", ".join(sheet.title for sheet in found)
-    if title:
-        found = [sheet for sheet in found if sheet.title == title]
-    if not found or sum(bool(reading.heading_row(sheet)) for sheet in found) > 1:
-        raise CommandError(f"Choose a worksheet with --sheet: {titles}")
-    return reading.likeliest(found)
-
-
-def _choice(options: dict[str, Any]) -> reading.Choice | None:
+def _choice(options: dict[str, Any]) -> reading.Choice:
     given, family = options["given"], options["family"]
-    if given is None and family is None:
-        return None
-    if given is None or given < 1 or (family is not None and family < 1):
-        raise CommandError("Columns are numbered from 1, and --family needs --given.")
-    return reading.Choice(given - 1, family and family - 1, options["skip_first_row"])
+    if min(given + family, default=1) < 1 or (family and not given) or set(given) & set(family):
+        raise CommandError("Columns are numbered from 1, and --family needs another as --given.")
+    meanings = {number - 1: Meaning.GIVEN if family else Meaning.WHOLE for number in given}
+    meanings |= {number - 1: Meaning.FAMILY for number in family}
+    order = Order.FAMILY_FIRST if options["family_first"] else None
+    return reading.Choice(meanings or None, order, options["skip_first_row"])
+
+
+def _enrol(roster: reading.Roster, options: dict[str, Any]) -> list[Name]:
+    """Returns those who are new to the class."""
+    school_class = SchoolClass.objects.get(pk=options["class"], archived_at=None)
+    names = enrolment.as_enrolled(school_class, [entry.splits for entry in roster.pupils])
+    new = enrolment.newcomers(school_class, names)
+    if not options["dry_run"]:
+        enrolment.enrol(school_class, names)
+    return new
