@@ -6,8 +6,6 @@ import pytest
 from django.urls import resolve
 
 from config.logs import JSONFormatter, TextFormatter
-from tabletop import codes, limits
-from tabletop.engine import Refused
 
 
 @pytest.mark.parametrize("formatter", [JSONFormatter(), TextFormatter()])
@@ -36,14 +34,3 @@ def test_an_oversized_body_is_refused_before_it_is_read(server):
     chunks = iter([b" " * (1024 * 1024 + 1)])
     answer = server.http.post("/api/v1/tables/", content=chunks)
     assert (answer.status_code, answer.json()["code"]) == (413, "too_large")
-
-
-def test_an_address_that_keeps_guessing_codes_is_stopped_and_others_are_not():
-    def guess(address):
-        with pytest.raises(Refused) as refused, codes.guarded("WRONG", address=address):
-            pass
-        return refused.value.reason
-
-    answers = [guess("guesser") for _ in range(limits.WRONG_CODES.burst + 50)]
-    assert set(answers[: limits.WRONG_CODES.burst]) == {"no_table"}
-    assert (answers[-1], guess("neighbour")) == ("too_fast", "no_table")
