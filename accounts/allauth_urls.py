@@ -3,17 +3,21 @@
 from allauth.account import views
 from django.urls import path, re_path
 
-from accounts.guards import needs_mail, owners_only
+from accounts.guards import needs_limits, needs_mail, owners_only
 from accounts.views.password_reset import AskForLink
 
 urlpatterns = [
-    path("signup/", views.signup, name="account_signup"),
-    path("login/", views.login, name="account_login"),
+    path("signup/", needs_limits(views.signup), name="account_signup"),
+    path("login/", needs_limits(views.login), name="account_login"),
     path("logout/", views.logout, name="account_logout"),
     path("inactive/", views.account_inactive, name="account_inactive"),
     path("password/change/", owners_only(views.password_change), name="account_change_password"),
     path("password/set/", owners_only(views.password_set), name="account_set_password"),
-    path("password/reset/", needs_mail(AskForLink.as_view()), name="account_reset_password"),
+    path(
+        "password/reset/",
+        needs_mail(needs_limits(AskForLink.as_view())),
+        name="account_reset_password",
+    ),
     path(
         "password/reset/done/",
         needs_mail(views.password_reset_done),
@@ -26,7 +30,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.password_reset_from_key,
+        needs_limits(views.password_reset_from_key),
         name="account_reset_password_from_key",
     ),
     path("email/", needs_mail(owners_only(views.email)), name="account_email"),

@@ -1,5 +1,6 @@
 """Who may open the pages that manage an account."""
 
+import logging
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -9,9 +10,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
+from redis import RedisError
 
 from accounts.models import User
 
+logger = logging.getLogger(__name__)
 View = Callable[..., HttpResponse]
 
 
@@ -19,11 +22,26 @@ class OwnersRequest(HttpRequest):
     user: User
 
 
+def needs_limits(view: View) -> View:
+    """Tries are counted in the cache. While that is down, none is allowed, and the page says so."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, **kwargs)
+        except RedisError as error:
+            logger.error("Tries cannot be counted: %s", error)
+            return render(request, "accounts/unavailable.html", status=503)
+
+    return guarded
+
+
 def owners_only(view: View) -> View:
     """For someone signed in to an account that they run themselves. A teacher runs a pupil's."""
 
     @wraps(view)
     @never_cache
+    @needs_limits
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if not isinstance(request.user, User):
             return redirect_to_login(request.get_full_path())

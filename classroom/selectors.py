@@ -103,8 +103,7 @@ def _tries(homework: Sequence[Homework], pupil_ids: Collection[int]) -> Iterator
     results = Result.objects.filter(game_id__in=games.values("id")).order_by("finished_at")
     columns = ("user", as_text("game_id"), "verdict", "finished_at")
     for user, game, verdict, at in results.values_list(*columns):
+        series = series_of.get(game)  # None if it was archived a moment ago.
         # A class is picked out here, since SQLite would try each pupil against each game.
-        if user in pupil_ids and (
-            series := series_of.get(game)
-        ):  # Or it was archived a moment ago.
+        if series and user in pupil_ids:
             yield Try(series, user, verdict, at)

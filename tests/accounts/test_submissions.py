@@ -162,15 +162,22 @@ def test_the_admins_forms_are_guarded_too(browser):
     assert first.url == second.url
 
 
-def test_forms_work_while_redis_is_down(browser, settings, caplog):
-    backend = "django.core.cache.backends.redis.RedisCache"
-    form = token_of(browser)
-    browser.post("/do/", form)
-    settings.CACHES = {
-        "default": {"BACKEND": backend, "LOCATION": f"redis://127.0.0.1:{free_port()}"}
-    }
-    assert "Done 2." in browser.post("/do/", {**form, "what": "more"}, follow=True).text
+@pytest.fixture
+def redis_is_down(settings):
+    backend, url = "django.core.cache.backends.redis.RedisCache", f"redis://127.0.0.1:{free_port()}"
+    settings.CACHES = {"default": {"BACKEND": backend, "LOCATION": url}}
+
+
+def test_forms_work_while_redis_is_down(browser, redis_is_down, caplog):
+    browser.cookies[submissions.COOKIE] = "from-before"
+    assert "Done 1." in browser.post("/do/", token_of(browser), follow=True).text
     assert "not guarded" in caplog.text
+
+
+def test_no_password_is_tried_uncounted_while_redis_is_down(client, mia, redis_is_down):
+    answer = sign_in(client)
+    assert answer.status_code == 503 and "Wait a minute" in answer.text
+    assert signed_in_as(client) is None
 
 
 def test_two_processes_open_one_table_between_them(launch):
