@@ -215,13 +215,13 @@ def homework_report(homework: Homework) -> Report:
 
 
 def lesson_report(lesson: Lesson) -> Report:
-    """A quick lesson knows its players by device, and by the names that they were given."""
+    """A quick lesson's players have no accounts, so each has a key on their results."""
     if lesson.school_class:
         return Report(_people(lesson.school_class.register()), [_lesson(lesson)])
     sharing = defaultdict(list)
-    for device, name in lesson.participants.exclude(device="").values_list("device", "name"):
-        sharing[device].append(name)
-    people = [Person(device, Name(" & ".join(names))) for device, names in sharing.items()]
+    for key, name in lesson.participants.values_list("result_key", "name"):
+        sharing[key].append(name)
+    people = [Person(key, Name(" & ".join(names))) for key, names in sharing.items()]
     return Report(sorted(people, key=lambda person: person.name), [_lesson(lesson)])
 
 

@@ -64,7 +64,7 @@ def test_change_over_time_and_who_is_behind(teacher_client, school_class, pupils
 def test_a_quick_lesson_reports_its_players_by_their_generated_names(teacher_client, teacher):
     lesson = make_lesson(None, teacher=teacher)
     for name in ("Keen Newt", "Wise Wren"):
-        lesson.participants.create(name=name, device="tablet")
+        lesson.participants.create(name=name, result_key="tablet")
     archive_game(lesson.series, {"tablet": {"dials": 4, "dials_right": 3}})
     [line] = teacher_client.get(url("lesson_report", lesson)).context["report"].by_person
     assert (line.subject.title, values(line)["observation"]) == ("Keen Newt & Wise Wren", 75)
