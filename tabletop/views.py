@@ -64,7 +64,8 @@ def retry_with_cookie(request: HttpRequest, page: HttpResponse) -> HttpResponse:
 
 def client_of(request: HttpRequest) -> Client:
     user, key = user_of(request), request.COOKIES.get(COOKIE)
-    return Client(request.META["REMOTE_ADDR"], device_for(key) if key else "", user and user.pk)
+    device = device_for(key) if key else ""
+    return Client(request.META["REMOTE_ADDR"], device, user.pk if user else None)
 
 
 def host_table(request: HttpRequest, programme: Programme) -> HttpResponse:

@@ -33,7 +33,7 @@ def store() -> LiveStore:
 
 
 def uptime() -> Uptime:
-    return _uptime_in(store())
+    return _uptime_in(store())  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=1)
