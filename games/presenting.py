@@ -84,7 +84,8 @@ class SeatView(Struct):
 
 def present(museum: Museum, view: View, code: str, elapsed: float) -> SeatView:
     def suspects(slugs: Iterable[str]) -> list[Suspect]:
-        return [Suspect(slug, museum.suspect[slug].traits) for slug in slugs]
+        free = (slug for slug in slugs if slug not in view.caught)
+        return [Suspect(slug, museum.suspect[slug].traits) for slug in free]
 
     def symbols(room: str, found: Iterable[Hidden]) -> list[Symbol]:
         spots = museum.scene[room].spots
@@ -98,8 +99,8 @@ def present(museum: Museum, view: View, code: str, elapsed: float) -> SeatView:
         scene=scene_url(code, view.scene) if view.scene else None,
         scene_number=view.scene_number,
         seconds_left=view.ends_at and round(max(0, view.ends_at - elapsed), 1),
-        hand=suspects(slug for slug in view.hand if slug not in (*view.ruled_out, *view.caught)),
-        ruled_out=suspects(slug for slug in view.ruled_out if slug not in view.caught),
+        hand=suspects(slug for slug in view.hand if slug not in view.ruled_out),
+        ruled_out=suspects(view.ruled_out),
         open_hands={str(seat): suspects(slugs) for seat, slugs in view.open_hands},
         call_outs=[CallOut(*call) for call in view.call_outs],
         areas=museum.scene[room].areas if room else (),

@@ -1,6 +1,6 @@
 """Why a finished game counts towards no rank, as far as the table knows. Engines add their own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import StrEnum
 
 from django.utils.translation import gettext_lazy as _
@@ -37,8 +37,3 @@ def unranked_reasons(table: Table) -> tuple[Unranked, ...]:
         Unranked.DAILY_LATE: day and game.finished_at >= days.end_of(day).timestamp(),
     }
     return tuple(reason for reason, holds in reasons.items() if holds)
-
-
-def explain(by_table: Sequence[Unranked], by_game: Sequence[StrOrPromise]) -> list[StrOrPromise]:
-    """A sentence for each reason. A game can say better than the table how it was set up."""
-    return [*by_game, *(WORDS[r] for r in by_table if not (by_game and r is Unranked.SET_UP))]

@@ -34,7 +34,7 @@ class Searched(NamedTuple):
 
 class OpenHand(NamedTuple):
     seat: int
-    suspects: tuple[str, ...]  # Those neither ruled out nor caught.
+    suspects: tuple[str, ...]  # Those not ruled out, and any who has been caught.
 
 
 class View(Struct, frozen=True):
@@ -79,19 +79,19 @@ class View(Struct, frozen=True):
 
 
 def view(state: State, seat: int | None, is_paused: bool) -> View:
-    deal, ruled_out = state.deal, state.ruled_out
-    settled = {*ruled_out, *state.caught}
+    deal = state.deal
+    ruled_out = {*state.ruled_out}.difference(state.caught)
     hand: tuple[str, ...] = ()
     hand_is_open, open_hands = False, []
     for member in state.crew:
         if member.seat == seat:
             hand, hand_is_open = member.hand, member.is_open
         elif member.is_open:
-            left = tuple([slug for slug in member.hand if slug not in settled])
+            left = tuple([slug for slug in member.hand if slug not in ruled_out])
             open_hands.append(OpenHand(member.seat, left))
     if deal.case.named_culprits:
         # Their cards are the list of clues to find, so they lie where everyone can see them.
-        hand, open_hands, ruled_out, settled = deal.case.named_culprits, [], (), set()
+        hand, open_hands, ruled_out = deal.case.named_culprits, [], set()
     sees_scene = not is_paused and state.phase in _WITH_A_SCENE and state.sees_scene(seat)
     guide = guide_for(state) if deal.options.guided and sees_scene else None
     hints = (guide.pointing,) if guide and guide.pointing else state.hints
@@ -123,10 +123,10 @@ def view(state: State, seat: int | None, is_paused: bool) -> View:
         line_up=deal.cards,
         hand=hand,
         hand_is_open=hand_is_open,
-        ruled_out=ruled_out and tuple([slug for slug in hand if slug in ruled_out]),
+        ruled_out=tuple([slug for slug in hand if slug in ruled_out]),
         put_away=state.put_away and tuple([slug for slug in hand if slug in state.put_away]),
         open_hands=tuple(open_hands),
-        suspects_left=len(deal.cards) - len(settled),
+        suspects_left=len(deal.cards) - len(ruled_out) - len(state.caught),
         proposal=state.proposal,
         caught=state.caught,
         last_line_up=state.last_line_up,

@@ -61,7 +61,7 @@ REGIONS = [
         "lever",
         "games/codex.html#lever",
         f"{_HANDS_ON} game.phase game.operator game.dials_needed game.is_silent names absent"
-        " bill.ranked",
+        " bill.ranked game.unranked game.people",
         _lever,
     ),
 ]

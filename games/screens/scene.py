@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from cases import labels
 from cases.content import Museum, Spot
 from games.engine.guide import Guide
-from games.engine.state import Drawn, Hidden, Operator, Pointing, Reveal, Scene
+from games.engine.state import Drawn, Hidden, HintRequest, Operator, Pointing, Reveal, Scene
 from games.engine.view import Searched
 from games.pictures import scene_url
 from games.screens.codex import operator_name
 from tabletop.screens.regions import Region
-from tabletop.screens.screen import Names
+from tabletop.screens.screen import Names, name_of
 
 
 def _picture(museum: Museum, code: str, scene: Scene | None, **fields: Any) -> dict[str, Any]:
@@ -62,6 +62,26 @@ def _hints(
         place = name and _("near %(area)s") % {"area": name} if spot is None else spots[0].place
         circles.append({"shape": labels.SHAPES[shape], "place": place, **_around(spots)})
     return {"room": room, "circles": circles}
+
+
+def _hint_request(
+    museum: Museum,
+    hint_request: HintRequest,
+    people: tuple[int, ...],
+    names: Names,
+    absent: tuple[int, ...],
+    you: int,
+    **fields: Any,
+) -> dict[str, Any]:
+    agreed, declined_by = hint_request
+    if not agreed:
+        return {"decliner": "" if declined_by == you else name_of(names, declined_by)}
+    awaited = [name_of(names, seat) for seat in people if seat not in (*agreed, *absent)]
+    return {
+        "asker": name_of(names, agreed[0]),
+        "has_agreed": you in agreed,
+        "awaited": ", ".join(awaited),
+    }
 
 
 def _around(spots: list[Spot]) -> dict[str, int]:
@@ -116,6 +136,12 @@ REGIONS = [
     Region("rings", "games/scene.html#rings", "code game.scene game.reveal", _rings),
     Region("hints", "games/scene.html#hints", "game.scene game.hints game.guide", _hints),
     Region("hint-words", "games/scene.html#hint_words", "game.scene game.hints", _hints),
+    Region(
+        "hint-request",
+        "games/scene.html#hint_request",
+        "game.hint_request game.people game.is_playing names absent you",
+        _hint_request,
+    ),
     Region("answer", "games/scene.html#answer", "code game.reveal game.case", _answer),
     Region(
         "described",

@@ -5,8 +5,10 @@ from typing import Any
 from cases.content import Museum
 from games.engine.state import Proposal
 from games.engine.view import OpenHand
+from games.wording import UNRANKED
 from tabletop.screens.regions import Region
 from tabletop.screens.screen import Names, name_of
+from tabletop.screens.unranked import unranked_region
 
 Slugs = tuple[str, ...]
 
@@ -16,7 +18,9 @@ def _hand(museum: Museum, hand: Slugs, put_away: Slugs, **_: Any) -> dict[str, A
     return {"slugs": sorted(hand, key=put_away.__contains__)}
 
 
-def _open_hands(museum: Museum, open_hands: tuple[OpenHand, ...], names: Names) -> dict[str, Any]:
+def _open_hands(
+    museum: Museum, open_hands: tuple[OpenHand, ...], names: Names, **_: Any
+) -> dict[str, Any]:
     return {"hands": [(name_of(names, seat), slugs) for seat, slugs in open_hands]}
 
 
@@ -27,6 +31,7 @@ def _line_up(
     open_hands: tuple[OpenHand, ...],
     last_line_up: Slugs,
     caught: Slugs,
+    **_: Any,
 ) -> dict[str, Any]:
     own = [slug for slug in hand if slug not in ruled_out]
     in_sight = last_line_up or [*own, *(slug for _, slugs in open_hands for slug in slugs)]
@@ -51,8 +56,25 @@ def _proposal(
     }
 
 
-def _verdict(museum: Museum, culprits: Slugs, wrongly_arrested: str, **_: Any) -> dict[str, Any]:
+def _caught(museum: Museum, caught: Slugs, tiles: tuple[object, ...], **_: Any) -> dict[str, Any]:
     return {
+        "prisoners": [museum.suspect[slug] for slug in caught],
+        "at_large": len(tiles) - len(caught),
+    }
+
+
+def _verdict(
+    museum: Museum,
+    culprits: Slugs,
+    caught: Slugs,
+    wrongly_arrested: str,
+    ended_by: int | None,
+    names: Names,
+    **_: Any,
+) -> dict[str, Any]:
+    return {
+        "escaped": ", ".join(museum.suspect[slug].name for slug in culprits if slug not in caught),
+        "ender": name_of(names, ended_by),
         "guilty": [museum.suspect[slug] for slug in culprits],
         "innocent": museum.suspect.get(wrongly_arrested),
     }
@@ -67,17 +89,20 @@ REGIONS = [
     Region(
         "hand",
         "games/suspects.html#hand",
-        "game.hand game.ruled_out game.put_away game.caught",
+        "game.hand game.ruled_out game.put_away game.caught game.case",
         _hand,
     ),
-    Region("open-hands", "games/suspects.html#open", "game.open_hands names", _open_hands),
+    Region(
+        "open-hands", "games/suspects.html#open", "game.open_hands game.caught names", _open_hands
+    ),
     Region(
         "line-up",
         "games/suspects.html#line_up",
-        "game.hand game.ruled_out game.open_hands game.last_line_up game.caught",
+        "game.hand game.ruled_out game.open_hands game.last_line_up game.caught game.suspects_left",
         _line_up,
     ),
-    Region("caught", "games/suspects.html#caught", "game.caught game.ending"),
+    Region("caught", "games/suspects.html#caught", "game.caught game.tiles game.ending", _caught),
+    Region("custody", "games/suspects.html#custody", "game.caught game.tiles", _caught),
     Region(
         "proposal",
         "games/suspects.html#proposal",
@@ -87,7 +112,9 @@ REGIONS = [
     Region(
         "verdict",
         "games/verdict.html",
-        "game.ending game.phase game.culprits game.wrongly_arrested game.drawn code bill is_host",
+        "game.ending game.ended_by game.phase game.case game.culprits game.caught"
+        " game.wrongly_arrested game.drawn names code bill is_host",
         _verdict,
     ),
+    unranked_region(UNRANKED),
 ]

@@ -6,7 +6,9 @@ from tabletop.screens.regions import Layout, Region
 LAYOUT = Layout(
     frame=Region("stage", "mansion/play.html", "code game.options game.columns", desk.cards),
     regions=[*lobby.REGIONS, *estate.REGIONS, *desk.REGIONS],
-    stylesheets=[f"mansion/{name}.css" for name in ("pieces", "estate", "desk", "mansion")],
+    stylesheets=[
+        f"mansion/{name}.css" for name in ("pieces", "estate", "desk", "notices", "mansion")
+    ],
     scripts=["mansion/mansion.js"],
     home_template="mansion/home.html",
 )

@@ -6,8 +6,10 @@ from mansion.content import Mansion
 from mansion.engine.state import HOLES, Column, Member, Picks, Way
 from mansion.engine.view import Desk, Flight
 from mansion.screens.pieces import SIDES, faces, named, racks
+from mansion.wording import UNRANKED
 from tabletop.screens.regions import Region
 from tabletop.screens.screen import Names, name_of
+from tabletop.screens.unranked import unranked_region
 
 
 def cards(mansion: Mansion, columns: tuple[Column, ...], **_: Any) -> dict[str, Any]:
@@ -15,12 +17,21 @@ def cards(mansion: Mansion, columns: tuple[Column, ...], **_: Any) -> dict[str, 
 
 
 def _task(
-    mansion: Mansion, in_hand: tuple[Flight, ...], on_show: Flight, **_: Any
+    mansion: Mansion,
+    in_hand: tuple[Flight, ...],
+    on_show: Flight,
+    is_at_work: bool,
+    forfeited_by: int | None,
+    **_: Any,
 ) -> dict[str, Any]:
     if not in_hand:
         return {}
     rival = next((flight for flight in in_hand if flight != on_show and flight.is_set), None)
+    # Once a team has begun to guess, it needs the room for its cards.
+    has_room = not (is_at_work and on_show.rows)
     return {
+        "late": [SIDES[1 - f.solver] for f in in_hand if f.set_by_timer and has_room],
+        "deserters": None if forfeited_by is None else SIDES[forfeited_by],
         "solvers": SIDES[on_show.solver],
         "setters": SIDES[1 - on_show.solver],
         "step": len(on_show.rows) + 1,
@@ -100,18 +111,28 @@ def _record(mansion: Mansion, ended: tuple[Flight, ...]) -> dict[str, Any]:
 def _result(
     mansion: Mansion, winner: int | None, members: tuple[Member, ...], names: Names, **fields: Any
 ) -> dict[str, Any]:
+    context = {"ender": name_of(names, fields["ended_by"])}
     if winner is None or fields["way"] is Way.SOLO:
-        return {}
+        return context
     winners = [name_of(names, member.seat) for member in members if member.team == winner]
-    return {"victors": SIDES[winner], "winners": "" if fields["way"] is Way.SHARED else winners}
+    return {
+        **context,
+        "victors": SIDES[winner],
+        "losers": SIDES[1 - winner],
+        "winners": "" if fields["way"] is Way.SHARED else winners,
+        "has_walked_out": all(member.team == winner for member in members),
+    }
 
 
 def _card_ids(picks: Picks) -> str:
     return " ".join(f"{column}-{card}" for column, card in enumerate(picks) if card is not None)
 
 
-_TASK = "game.in_hand game.on_show game.way game.is_at_work"
-_RESULT = "game.ending game.winner game.verdict game.standings game.pegs game.way game.members"
+_TASK = "game.in_hand game.on_show game.way game.is_at_work game.forfeited_by"
+_RESULT = (
+    "game.ending game.ended_by game.forfeited_by game.is_called_off game.winner game.verdict"
+    " game.standings game.pegs game.way game.members"
+)
 REGIONS = [
     Region("task", "mansion/desk.html#task", _TASK, _task),
     Region("curtain", "mansion/desk.html#curtain", _TASK, _task),
@@ -134,4 +155,5 @@ REGIONS = [
     ),
     Region("record", "mansion/endings.html#record", "game.ended", _record),
     Region("result", "mansion/endings.html#result", f"{_RESULT} names", _result),
+    unranked_region(UNRANKED),
 ]
