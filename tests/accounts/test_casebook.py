@@ -175,3 +175,15 @@ def test_another_pack_joins_the_casebook_once_it_is_played(
     records = client.get("/casebook/museum/").context["records"]
     assert len(records) == 48
     assert [record.subject for record in records if record.stars] == ["zoo/grand-opening"]
+
+
+@pytest.mark.parametrize(
+    ("mysteries", "solved", "guesses", "point"),
+    [(1, 0, 1, None), (2, 1, 8, None), (1, 0, 12, 12), (2, 2, 15, 7.5)],
+)
+def test_an_older_match_is_plotted_unless_it_was_broken_off(
+    mia, add_result, mysteries, solved, guesses, point
+):
+    sums = {"mysteries": mysteries, "mysteries_solved": solved, "guesses": guesses}
+    add_result(mia, **MANSION, metrics=sums)
+    assert plotted(mia)["Guesses a mystery"] == [point]

@@ -173,6 +173,16 @@ def test_ending_gives_everyone_a_verdict_and_stops_play(kind, seed):
 
 
 @seeds
+def test_whoever_ends_a_game_gains_nothing_and_makes_nobody_else_lose(kind, seed):
+    engine = kind.engine
+    entry, state = random_game(kind.slug, seed)[0]
+    for seat in driver_for(kind).seats(state):
+        outcome = engine.outcome(engine.apply(state, seat, End(), Moment(entry.at)))
+        assert "lost" not in [verdict for each, verdict in outcome.verdicts.items() if each != seat]
+        assert outcome.verdicts[seat] == "lost" or not outcome.ranked
+
+
+@seeds
 def test_a_stranger_can_make_no_move(kind, seed):
     rng = Random(seed)
     for entry, state in random_game(kind.slug, seed)[::5]:
