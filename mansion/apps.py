@@ -24,6 +24,7 @@ class MansionConfig(AppConfig):
                 read_draft=drafts.read_draft,
                 write_draft=drafts.write_draft,
                 find_faults=faults.find_faults,
+                outdated_texts=faults.outdated_texts,
                 starters=[Path(self.path, "starter", deck) for deck in ("mansion", "prank")],
                 title=MANSION.title,
                 sections=workbench.sections,
