@@ -6,7 +6,10 @@ from tabletop.screens.regions import Layout, Region
 LAYOUT = Layout(
     frame=Region("stage", "games/play.html", "game.case bill.options.guided", codex.shapes),
     regions=[*lobby.REGIONS, *scene.REGIONS, *codex.REGIONS, *evidence.REGIONS, *suspects.REGIONS],
-    stylesheets=[f"games/{name}.css" for name in ("museum", "scene", "codex", "evidence", "cards")],
+    stylesheets=[
+        f"games/{name}.css"
+        for name in ("museum", "scene", "codex", "evidence", "cards", "hint-request")
+    ],
     scripts=[f"games/{name}.js" for name in ("museum", "codex", "viewport")],
     home_template="games/home.html",
 )

@@ -45,6 +45,8 @@ def metrics(steps: Sequence[Step], who: Who = by_seat) -> Metrics:
                     mysteries_solved=mystery.is_solved,
                     mystery_steps=len(mystery.rows),
                 )
-    if (last := states[-1]).ended_by is not None and last.walked_out is None:
-        sums.add(who(len(steps) - 1, last.ended_by), gave_up=1)
+    last = states[-1]
+    # Closing a match that the rivals have walked out of is not giving up.
+    if (ender := last.member(last.ended_by)) and last.forfeited_by != 1 - ender.team:
+        sums.add(who(len(steps) - 1, ender.seat), gave_up=1)
     return sums.totals()

@@ -27,7 +27,7 @@ def apply(state: State, seat: int | None, move: Move, moment: Moment) -> State:
     member = state.member(seat)
     require(member or seat is None, "players_only")
     if member is None or isinstance(move, WALKING_AWAY):
-        state = _table_move(state, seat, move, moment)
+        state = _table_move(state, member, move, moment)
     else:
         state = _team_move(state, member, move, moment)
     return state if state.ending else match.advance(state, moment.at)
@@ -59,7 +59,7 @@ def _team_move(state: State, member: Member, move: Move, moment: Moment) -> Stat
     raise Refused("host_only")
 
 
-def _table_move(state: State, by: int | None, move: Move, moment: Moment) -> State:
+def _table_move(state: State, by: Member | None, move: Move, moment: Moment) -> State:
     match move:
         case Arrive(player):
             return teams.arrive(state, player)
@@ -68,7 +68,7 @@ def _table_move(state: State, by: int | None, move: Move, moment: Moment) -> Sta
         case Tick() if state.held_until is not None and state.held_until <= moment.at:
             return replace(state, held_until=None)
         case End():
-            return match.finish(replace(state, ended_by=by), Ending.STOPPED)
+            return match.finish(teams.give_up(state, by, moment) if by else state, Ending.STOPPED)
     require(isinstance(move, Tick | AddTime | Hint), "players_only")
     for mystery in state.in_hand:
         match move:

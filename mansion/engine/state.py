@@ -176,7 +176,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     held_until: float | None = None  # How long an emptied team's turn is kept for it.
     was_helped: bool = False
     ending: Ending | None = None
-    walked_out: int | None = None  # A team that is empty because its last player chose to leave.
+    forfeited_by: int | None = None  # The team that has walked out, or given the match up.
     ended_by: int | None = None  # The seat that ended the match.
 
     @property
@@ -200,23 +200,12 @@ class State(Struct, frozen=True, omit_defaults=True):
         return [member for member in self.members if not member.has_left]
 
     @property
-    def forfeited_by(self) -> int | None:
-        """The team that has given the match up. One that was left with no rivals cannot."""
-        if self.deal.way is Way.SHARED:
-            return None
-        if self.walked_out is not None:
-            return self.walked_out
-        ender = self.member(self.ended_by)
-        was_deserted = self.deal.way is Way.TEAMS and not self.has_both_teams
-        return ender.team if ender and not was_deserted else None
-
-    @property
     def has_both_teams(self) -> bool:
         return all(map(self.team, TEAMS))
 
     @property
     def is_called_off(self) -> bool:
-        """Ended by a player whose rivals were removed, or carried on without."""
+        """Ended by a player whose rivals were not there to play on."""
         is_contest = self.deal.way is not Way.SHARED
         return is_contest and self.ended_by is not None and self.forfeited_by is None
 

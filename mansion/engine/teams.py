@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from mansion.engine.state import BLUE, RED, TEAMS, Member, Options, State, Way
-from tabletop.engine import Player
+from tabletop.engine import Moment, Player
 
 HOLD_SECONDS = 20  # Long enough to come back after leaving by mistake.
 
@@ -44,7 +44,7 @@ def arrive(state: State, player: Player) -> State:
         team = _smaller([member.team for member in state.present])
     known[player.seat] = Member(player.seat, team, player.is_bot)
     state = replace(state, members=tuple(known.values()))
-    return replace(state, held_until=None, walked_out=None) if state.has_both_teams else state
+    return replace(state, held_until=None, forfeited_by=None) if state.has_both_teams else state
 
 
 def depart(state: State, seat: int, now: float, *, by_choice: bool) -> State:
@@ -57,8 +57,22 @@ def depart(state: State, seat: int, now: float, *, by_choice: bool) -> State:
     state = replace(state, members=tuple(members))
     if leaver is None or state.team(leaver.team):
         return state
-    walked_out = leaver.team if by_choice else state.walked_out
-    return replace(state, held_until=now + HOLD_SECONDS, walked_out=walked_out)
+    forfeited_by = leaver.team if by_choice else state.forfeited_by
+    return replace(state, held_until=now + HOLD_SECONDS, forfeited_by=forfeited_by)
+
+
+def give_up(state: State, member: Member, moment: Moment) -> State:
+    """Ending a match forfeits it, unless it is the rivals who have walked away."""
+    state = replace(state, ended_by=member.seat)
+    if state.deal.way is Way.SHARED or state.forfeited_by is not None:
+        return state
+    if state.deal.way is Way.TEAMS:
+        rivals = {rival.seat for rival in state.team(1 - member.team)}
+        # A match can wait for days, so rivals who are only offline keep their lead.
+        is_behind = state.pegs[member.team] < state.pegs[1 - member.team]
+        if not rivals or (rivals <= set(moment.absent) and not is_behind):
+            return state
+    return replace(state, forfeited_by=member.team)
 
 
 def _smaller(taken: list[int]) -> int:

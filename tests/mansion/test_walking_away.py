@@ -96,6 +96,17 @@ def test_the_teammates_of_whoever_ends_it_have_not_lost():
     assert caption == "Al ended the match. Blue team wins."
 
 
+@pytest.mark.parametrize(
+    ("steps", "outcome"),
+    [((9, 5), ({0: "cut", 1: "cut"}, False)), ((5, 9), ({0: "lost", 1: "won"}, True))],
+)
+def test_ending_a_match_whose_rival_has_gone_offline_loses_it_only_from_behind(steps, outcome):
+    match = Match(track=28)
+    match.turns(*steps)
+    match.do(0, End(), absent=(1,))
+    assert outcome_of(match) == outcome
+
+
 def test_a_team_that_walked_out_cannot_win_from_afar():
     match = Match()
     match.turns(1)
