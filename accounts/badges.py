@@ -10,7 +10,6 @@ from typing import NamedTuple
 from django.db.models import DateField, FloatField, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
-from django.db.models.lookups import Exact
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -57,8 +56,8 @@ def metric(name: str) -> Cast:
 
 def _seen_through(book: Casebook) -> QuerySet[Result]:
     """A game that its player left or gave up earns them nothing."""
-    stayed = Exact(Coalesce(metric("gave_up"), 0.0), 0)
-    return book.results.order_by().exclude(verdict=Result.Verdict.LEFT).filter(stayed)
+    results = book.results.order_by().alias(gave_up=Coalesce(metric("gave_up"), 0.0))
+    return results.filter(gave_up=0).exclude(verdict=Result.Verdict.LEFT)
 
 
 def _days_played(book: Casebook) -> int:

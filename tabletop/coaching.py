@@ -76,6 +76,7 @@ class Coach:
     stylesheets: Sequence[str]
     # A line that shows how it went and spoils nothing, for sharing a daily.
     summary: Callable[[Sequence[Step]], str]
+    scripts: Sequence[str] = ()  # For the board.
     # A JPEG that the board shows as `{{ replay_url }}pictures/NUMBER/`, or None if there is none.
     picture: Callable[[Edition, Sequence[Step], int], bytes | None] = lambda *_: None
     # Moves that are sure to have a caption, so that a game need not be worded to find its stops.

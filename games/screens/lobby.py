@@ -6,11 +6,10 @@ from cases.content import Museum
 from games.engine.dealing import case_for
 from tabletop.screens.regions import Region
 from tabletop.screens.screen import Bill, Chair
-from tabletop.table import Role
 
 
 def _briefing(museum: Museum, bill: Bill, chairs: tuple[Chair, ...]) -> dict[str, Any]:
-    devices = sum(chair.role is Role.PLAYER for chair in chairs)
+    devices = sum(chair.will_play for chair in chairs)
     case = case_for(museum, bill.options, devices)
     seconds = case.seconds if bill.options.seconds is None else bill.options.seconds
     return {"case": case, "seconds": round(seconds * bill.options.extra_time)}

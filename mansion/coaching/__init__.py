@@ -11,6 +11,7 @@ COACH = coaching.Coach(
     board_template="mansion/replay.html",
     board=board.board,
     stylesheets=[f"mansion/{name}.css" for name in ("pieces", "estate", "replay")],
+    scripts=["mansion/estate-size.js"],
     summary=captions.summary,
 )
 coaching.register(GAME, COACH)

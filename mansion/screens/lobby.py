@@ -11,7 +11,6 @@ from mansion.wording import BOT_NAMES
 from tabletop.engine import Player
 from tabletop.screens.regions import Region
 from tabletop.screens.screen import Bill, Chair
-from tabletop.table import Role
 
 TRACKS = (7, 14, 21, 28)
 ROUND_LIMITS = (1, 2, 3, 5)
@@ -23,7 +22,7 @@ def _briefing(mansion: Mansion, bill: Bill, chairs: tuple[Chair, ...]) -> dict[s
     players = [
         Player(chair.number, len(chair.people), chair.is_bot, chair.team)
         for chair in seated.values()
-        if chair.role is Role.PLAYER
+        if chair.will_play
     ] or [Player(-1)]
     way = teams.way_for(bill.options, players)
     members = [member for member in teams.line_up(way, players) if member.seat in seated]

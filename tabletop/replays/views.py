@@ -88,6 +88,7 @@ def replay(
         "record": ticket.record,
         "game_title": kind_of(ticket.record.game).title,
         "stylesheets": reel.coach.stylesheets,
+        "scripts": reel.coach.scripts,
         "moments": [
             (reel.stop_of(note.step), note, KINDS[note.kind], reel.steps[note.step].at)
             for note in notes[:MAX_LISTED_NOTES]

@@ -1,6 +1,8 @@
 // Steps through a replay. Steps are fetched one at a time, and their neighbours ahead of need.
+import { shortcutOf } from "./keys.js";
 
 const KEPT_STEPS = 200;
+const ADDRESS_RETRY_MS = 1000;
 // The link was withdrawn, the viewer was signed out, or the rules have changed.
 const CLOSED = [403, 404, 410];
 const KEYS = { ArrowLeft: "back", ArrowRight: "on", n: "note" };
@@ -12,6 +14,7 @@ const trouble = document.getElementById("replay-trouble");
 const fetched = new Map();
 let shown = slider.valueAsNumber;
 let isLoading = false;
+let addressTimer;
 
 async function download(step) {
   const response = await fetch(`?step=${step}`, { headers: { "HX-Request": "true" } });
@@ -63,9 +66,19 @@ async function catchUp() {
     slider.value = shown;
   }
   isLoading = false;
+  showInAddress();
+}
+
+function showInAddress() {
   const query = new URLSearchParams(location.search);
   query.set("step", shown);
-  history.replaceState(null, "", `?${query}`);
+  clearTimeout(addressTimer);
+  try {
+    history.replaceState(null, "", `?${query}`);
+  } catch {
+    // Safari refuses after 100 changes in 30 seconds, which a held key can make.
+    addressTimer = setTimeout(showInAddress, ADDRESS_RETRY_MS);
+  }
 }
 
 function go(where) {
@@ -88,10 +101,10 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const isModified = event.altKey || event.ctrlKey || event.metaKey;
-  if (isModified || !KEYS[event.key] || event.target.matches("input:not([type=range])")) return;
+  const way = KEYS[shortcutOf(event)];
+  if (!way || event.target.matches("input:not([type=range])")) return;
   event.preventDefault();
-  go(KEYS[event.key]);
+  go(way);
 });
 
 lookAhead();
