@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 from django.urls import reverse
 
+from tabletop.network import is_loopback
 from tabletop.public_urls import public_url
 
 
@@ -17,5 +18,5 @@ class Address(NamedTuple):
 
 def address_for_pupils(request: HttpRequest, view_name: str) -> Address:
     parts = urlsplit(url := public_url(request, reverse(view_name)))
-    is_local = parts.hostname in ("localhost", "127.0.0.1", "::1")
+    is_local = is_loopback(parts.hostname or "")
     return Address(url, parts.netloc + parts.path.rstrip("/"), is_local)

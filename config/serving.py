@@ -1,5 +1,6 @@
 """Running the web server and the Celery worker, together or apart."""
 
+import asyncio
 import gc
 import socket
 import sys
@@ -7,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from types import FrameType
 from typing import Any
 
@@ -17,10 +19,10 @@ from django.core.management import CommandError
 from django.db import connection
 from kombu.exceptions import KombuError
 
-from config import home, tasks
+from config import connections, home, listening, tasks
 from config.celery import app as celery_app
 from tabletop.live import streams
-from tabletop.live.loop import in_thread
+from tabletop.live.loop import in_thread, spawn
 
 HOUSEKEEPING_SECONDS = 3600
 LONE_WORKER: dict[str, Any] = {
@@ -31,12 +33,31 @@ LONE_WORKER: dict[str, Any] = {
 
 
 class Server(uvicorn.Server):
+    accepts_for_itself = sys.platform == "win32"
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        own = (sockets or []) if self.accepts_for_itself else []
+        await super().startup([] if own else sockets)
+        protocol = partial(
+            connections.Connection, self.config, self.server_state, self.lifespan.state
+        )
+        self._accepting: list[asyncio.Task[None]] = [
+            spawn(listening.accept_forever(listener, protocol)) for listener in own
+        ]
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % 10 == 0:  # Once a second.
+            connections.unfinished.drop_overdue()
+        return await super().on_tick(counter)
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # A stream never ends by itself, and uvicorn waits for every response.
         streams.end_all_soon()
         super().handle_exit(sig, frame)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for task in self._accepting:
+            task.cancel()
         await super().shutdown(sockets)
         await in_thread(_checkpoint)
 
@@ -61,14 +82,6 @@ def require_redis() -> None:
         raise CommandError("Separate processes need REDIS_URL. Without it, use `macguffin play`.")
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen on {host}:{port}: {error}. Try --port.") from error
-
-
 def start_worker() -> None:
     worker = WorkController(app=celery_app, **LONE_WORKER)
     threading.Thread(target=worker.start, name="celery", daemon=True).start()
@@ -87,10 +100,14 @@ def start_housekeeping() -> None:
     threading.Thread(target=ask_now_and_then, name="housekeeping", daemon=True).start()
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listeners: list[socket.socket]) -> None:
+    # Stalled requests must leave most files for those who are playing.
+    open_files = listening.raise_open_file_limit()
+    connections.unfinished.most = min(connections.MAX_UNFINISHED, open_files // 4)
     config = uvicorn.Config(
         "config.asgi:application",
         access_log=False,
+        http=connections.Connection,
         log_config=None,
         server_header=False,
         timeout_graceful_shutdown=3,
@@ -105,4 +122,4 @@ def serve(listener: socket.socket) -> None:
     # A move that meets a page being rendered waits this long for the GIL, several times over.
     sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+        Server(config).run(listeners)

@@ -1,41 +1,46 @@
 """Every setting, read from the environment. The defaults suit one laptop, and are safe."""
 
+import re
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 import fontpkg_atkinson_hyperlegible
 import fontpkg_dm_serif_display
 import platformdirs
 from csp.constants import NONE, SELF
+from environ import Env
 
+from config import environment as env
 from config.home import secret_key_in
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 CONFIG_DIR = Path(__file__).resolve().parent
-HOME = Path(env.str("MACGUFFIN_HOME", platformdirs.user_data_dir("macguffin"))).resolve()
+HOME = Path(env.text("MACGUFFIN_HOME", platformdirs.user_data_dir("macguffin"))).resolve()
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 # Everything in here can be rebuilt from the database.
-CACHE_DIR = Path(env.str("MACGUFFIN_CACHE", str(HOME / "cache")))
+CACHE_DIR = Path(env.text("MACGUFFIN_CACHE", str(HOME / "cache")))
 
-DEBUG = env.bool("MACGUFFIN_DEBUG", False)
-SECRET_KEY = env.str("MACGUFFIN_SECRET_KEY", "") or secret_key_in(HOME)
-RATE_LIMITS = env.bool("MACGUFFIN_RATE_LIMITS", True)
+DEBUG = env.flag("MACGUFFIN_DEBUG", False)
+SECRET_KEY = env.text("MACGUFFIN_SECRET_KEY") or secret_key_in(HOME)
+RATE_LIMITS = env.flag("MACGUFFIN_RATE_LIMITS", True)
 
 # The address that other devices use, for invitations and QR codes.
-PUBLIC_URL = env.str("MACGUFFIN_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("MACGUFFIN_HOSTS", default=[])]
+PUBLIC_URL = env.origin("MACGUFFIN_URL")
+# Where `play` is listening, which it fills in. `config.hosts` adds that machine's own names.
+PLAY_HOST, PLAY_PORT = "127.0.0.1", 8000
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("MACGUFFIN_HOSTS")]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    ALLOWED_HOSTS.append(re.sub(r":\d+$", "", urlsplit(PUBLIC_URL).netloc))
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# These ask for HSTS on subdomains and for preloading, which could shut a school's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "config",
@@ -62,6 +67,7 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "config.hosts.host_middleware",
     "django.middleware.security.SecurityMiddleware",
     "config.compression.GZipTextMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -102,9 +108,11 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": env.db_url("DATABASE_URL", "sqlite://:memory:")}
-if "DATABASE_URL" not in env:
-    DATABASES["default"]["NAME"] = HOME / "macguffin.sqlite3"
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": env.database("DATABASE_URL")
+    if env.text("DATABASE_URL")
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "macguffin.sqlite3"}
+}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Deferred transactions fail at once when two writers meet; immediate ones wait their turn.
     DATABASES["default"]["OPTIONS"] = {
@@ -122,12 +130,14 @@ else:
         "reconnect_timeout": 2,
     }
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    # Behind pgbouncer, the next statement may go to a connection that does not have the cursor.
+    DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = env.text("REDIS_URL")
 LIVE_DATABASE = HOME / "live.sqlite3"
 # The cache counts failed sign-ins, so processes share it, and it must not forget them early.
-CACHES = {"default": env.cache_url_config("locmemcache://?max_entries=100000")}
+CACHES = {"default": Env.cache_url_config("locmemcache://?max_entries=100000")}
 if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
@@ -135,8 +145,11 @@ if REDIS_URL:
         "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2},
     }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.02}
+CELERY_BROKER_URL, CELERY_BROKER_USE_SSL, CELERY_BROKER_TRANSPORT_OPTIONS = (
+    env.broker(REDIS_URL)
+    if REDIS_URL
+    else ("memory://localhost/", None, {"polling_interval": 0.02})
+)
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep makes up for any task that is lost.
@@ -160,11 +173,11 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
 # With no mail server, no page asks for an address or offers to send anything.
-SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+SENDS_MAIL = bool(env.text("EMAIL_URL"))
 if SENDS_MAIL:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(Env.email_url_config(env.text("EMAIL_URL")))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("MACGUFFIN_MAIL_FROM", "macguffin@localhost")
+DEFAULT_FROM_EMAIL = env.text("MACGUFFIN_MAIL_FROM", "macguffin@localhost")
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -192,7 +205,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
 }
 
 LANGUAGE_CODE = "en"
-TIME_ZONE = env.str("MACGUFFIN_TIME_ZONE", "UTC")
+TIME_ZONE = env.text("MACGUFFIN_TIME_ZONE", "UTC")
 
 # The grid of suspects sends six fields for each of up to 256.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
@@ -266,12 +279,12 @@ LOGGING = {
         "console": {
             "class": "logging.StreamHandler",
             "filters": ["unrepeated"],
-            "formatter": env.str("MACGUFFIN_LOG", "text"),
+            "formatter": env.text("MACGUFFIN_LOG", "text"),
         }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "tabletop": {"level": "INFO" if "MACGUFFIN_LOG" in env else "WARNING"},
+        "tabletop": {"level": "INFO" if env.text("MACGUFFIN_LOG") else "WARNING"},
     },
 }

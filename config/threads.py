@@ -20,7 +20,9 @@ AT_ONCE = 2
 # A request that is still going after this long is probably waiting, and lets the next one in.
 TURN_SECONDS = 0.1
 MAX_THREADS = 40
-IN_MEMORY = 1024 * 1024  # Of a body, in either direction. The rest goes to a file.
+# Larger bodies go to a file. A request has less, since anyone can leave hundreds unfinished.
+REQUEST_IN_MEMORY = 64 * 1024
+IN_MEMORY = 1024 * 1024
 
 
 class Lanes:
@@ -46,13 +48,17 @@ class Threads:
         self.pool = side_threads(MAX_THREADS, "django")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        with SpooledTemporaryFile(IN_MEMORY) as request, SpooledTemporaryFile(IN_MEMORY) as reply:
+        with (
+            SpooledTemporaryFile(REQUEST_IN_MEMORY) as request,
+            SpooledTemporaryFile(IN_MEMORY) as reply,
+        ):
             more_body = True
             while more_body:
                 if (message := await receive())["type"] != "http.request":
                     return
                 request.write(message.get("body", b""))
                 more_body = message.get("more_body", False)
+                del message  # Or a stalled upload would keep its last part in memory.
             async with self.turns:
                 loop = asyncio.get_running_loop()
                 answering = loop.run_in_executor(self.pool, self._answer, scope, request, reply)

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from classroom.views.address import address
 from config import health, views
 from config.api_schema import CachedGenerator
 from tabletop.api.errors import not_found
@@ -29,6 +30,7 @@ urlpatterns = [
     path("api/v1/", include((api_patterns, "api"))),
     path("museum/", include("games.urls")),
     path("mansion/", include("mansion.urls")),
+    path("address/", address, name="pupils_address"),
     path("", include("classroom.urls")),
     path("lessons/", include("classroom.lessons.urls")),
     path("replays/", include("tabletop.replays.urls")),

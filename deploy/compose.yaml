@@ -7,7 +7,9 @@ x-macguffin: &macguffin
   volumes: [data:/data]
   environment:
     MACGUFFIN_URL: ${MACGUFFIN_URL:?the site's https address}
-    DATABASE_URL: postgres://macguffin:${POSTGRES_PASSWORD:?}@postgres/macguffin
+    DATABASE_URL: postgres://macguffin@postgres/macguffin
+    # Apart from the URL, where its punctuation would have to be escaped.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?}
     REDIS_URL: redis://redis:6379/0
     # Only nginx can reach the web processes, and it sets the forwarding headers itself.
     FORWARDED_ALLOW_IPS: "*"
@@ -45,7 +47,9 @@ services:
       HTTPS_PORT: "443"
       UPSTREAMS: "server web1:8000 max_fails=0; server web2:8000 max_fails=0;"
       TLS_FOLDER: /tls
+    ulimits: { nofile: 65536 }
     volumes:
+      - ./nginx.conf:/etc/nginx/nginx.conf:ro
       - ./nginx.conf.template:/etc/nginx/templates/default.conf.template:ro
       - ./tls:/tls:ro
     depends_on:

@@ -3,14 +3,15 @@
 import re
 import shutil
 import signal
+import socket
 import sqlite3
 import stat
-from contextlib import closing
+from contextlib import ExitStack, closing
 
-import ifaddr
+import httpx
 
-from config.network import reachable_hosts
 from tests.support.api import ApiSeat
+from tests.support.servers import MACGUFFIN
 from tests.support.streams import stream_of
 
 
@@ -50,9 +51,12 @@ def test_sigterm_leaves_the_main_database_file_whole(launch, tmp_path):
         assert (code,) in database.execute("SELECT code FROM tabletop_tablerecord")
 
 
-def test_other_devices_are_offered_the_home_networks_address_first(monkeypatch):
-    addresses = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", ("fe80::1", 0, 0)]
-    adapter = ifaddr.Adapter("lan", "lan", [ifaddr.IP(ip, 24, "lan") for ip in addresses])
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
-    assert reachable_hosts("0.0.0.0") == ["192.168.1.20", "172.17.0.1"]
-    assert reachable_hosts("127.0.0.1") == []
+def test_it_outgrows_a_macs_open_file_limit_and_prints_to_an_old_code_page(launch):
+    limited = ["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", MACGUFFIN]
+    server = launch("--host", "0.0.0.0", program=limited, PYTHONIOENCODING="cp1252")
+    with ExitStack() as held:
+        for _ in range(400):
+            held.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert httpx.get(f"{server.url}/", trust_env=False, timeout=15).is_success
+    printed = server.log.read_text("cp1252")
+    assert "Press Ctrl-C to stop." in printed and "\\u25" not in printed

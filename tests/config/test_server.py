@@ -9,8 +9,8 @@ import httpx
 import redis
 
 from tests.support.api import ApiSeat
-from tests.support.servers import MACGUFFIN, environment, eventually, macguffin
-from tests.support.services import Nginx
+from tests.support.servers import MACGUFFIN, environment, eventually, free_port, macguffin
+from tests.support.services import Nginx, PgBouncer, PostgreSQL
 from tests.support.streams import live_post, stream_of
 
 
@@ -75,7 +75,7 @@ def test_a_laptops_games_move_to_a_server_and_carry_on_there(
         eventually(lambda: broker.llen("celery") == 0, seconds=60)
 
         page = public.get("/")
-        assert "max-age" in page.headers["Strict-Transport-Security"]
+        assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert "Secure" in page.headers["Set-Cookie"]
         assert public.get("/static/css/theme.css").is_success
 
@@ -84,3 +84,19 @@ def test_a_laptops_games_move_to_a_server_and_carry_on_there(
 
     lines = [json.loads(line) for web in webs for line in web.log.read_text().splitlines()]
     assert any(line["message"].startswith("Archived museum game") for line in lines)
+
+
+def test_nginx_logs_no_link_when_a_request_fails():
+    nginx = Nginx()
+    with nginx.in_front_of([free_port()]):
+        trust = ssl.create_default_context(cafile=nginx.certificate)
+        answer = httpx.get(f"{nginx.url}/setup/s3cret/", verify=trust, trust_env=False)
+        assert answer.status_code == 502
+        assert "s3cret" not in (nginx.folder / "log").read_text()
+
+
+def test_large_tables_can_be_read_through_pgbouncer(tmp_path):
+    with PostgreSQL() as postgres, PgBouncer(postgres) as pooler:
+        macguffin(tmp_path, "migrate", DATABASE_URL=pooler.url)
+        macguffin(tmp_path, "export_database", tmp_path / "all.jsonl", DATABASE_URL=pooler.url)
+    assert "Curator" in (tmp_path / "all.jsonl").read_text()

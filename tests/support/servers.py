@@ -1,6 +1,7 @@
 """Real servers on loopback, started and stopped by the tests."""
 
 import os
+import resource
 import shutil
 import socket
 import subprocess
@@ -50,11 +51,20 @@ def environment(home, **settings):
     }
 
 
-def macguffin(home, *args, succeeds=True, **settings):
+def macguffin(home, *args, succeeds=True, largest_file=None, **settings):
     """Run a command as an operator would, and return all that it prints."""
-    command = [MACGUFFIN, *map(str, args)]
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+
     done = subprocess.run(
-        command, env=environment(home, **settings), capture_output=True, text=True
+        [MACGUFFIN, *map(str, args)],
+        # Python would leave a cut-off .pyc file behind.
+        env=environment(home, PYTHONDONTWRITEBYTECODE="1", **settings),
+        preexec_fn=None if largest_file is None else fill_the_disk,
+        capture_output=True,
+        text=True,
+        timeout=300,
     )
     assert (done.returncode == 0) == succeeds and "Traceback" not in done.stderr, done.stderr
     return done.stdout + done.stderr

@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis and nginx, each started in a folder of its own on loopback."""
+"""PostgreSQL, pgbouncer, Redis and nginx, each started in a folder of its own on loopback."""
 
 import os
 import shutil
@@ -16,6 +16,13 @@ import pytest
 from tests.support.servers import eventually, free_port, program
 
 ROOT = Path(__file__).parents[2]
+
+
+def make_certificate(folder):
+    sign = [program("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
+    sign += ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    sign += ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
+    subprocess.run(sign, check=True, capture_output=True, cwd=folder)
 
 
 class Service:
@@ -92,6 +99,22 @@ class PostgreSQL(Service):
             return True
 
 
+class PgBouncer(Service):
+    """In transaction mode, and sure to forget a session after each transaction."""
+
+    def __init__(self, postgres):
+        self.command = [program("pgbouncer", "/usr/sbin/pgbouncer"), "pgbouncer.ini"]
+        super().__init__()
+        self.options |= {key: value for key, value in postgres.options.items() if key == "user"}
+        self.folder.chmod(0o755)
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_reset_query_always = 1\n"
+        )
+
+
 class Nginx(Service):
     """The shipped configuration, with a certificate of its own."""
 
@@ -101,10 +124,8 @@ class Nginx(Service):
         super().__init__()
         self.url, self.certificate = f"https://localhost:{self.port}", self.folder / "fullchain.pem"
         self.command = [program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
-        sign = [program("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
-        sign += ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-        sign += ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
-        subprocess.run(sign, check=True, capture_output=True, **self.options)
+        self.command += ["-g", "daemon off; master_process off; pid pid;"]
+        make_certificate(self.folder)
 
     def in_front_of(self, ports):
         site = Template((ROOT / "deploy/nginx.conf.template").read_text()).safe_substitute(
@@ -114,9 +135,9 @@ class Nginx(Service):
         )
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        (self.folder / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid pid; events {{}} http {{ {scratch} {site} }}"
-        )
+        (self.folder / "conf.d").mkdir()
+        (self.folder / "conf.d/site.conf").write_text(f"{scratch} {site}")
+        shutil.copy(ROOT / "deploy/nginx.conf", self.folder)
         return self
 
 

@@ -1,16 +1,19 @@
+import io
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connections
+from django.urls import reverse
 
 from accounts.first_admin import first_admin_path
-from config import serving
+from config import listening, serving
 from config.management.commands.prepare import prepare
-from config.network import reachable_hosts
 from packs.starters import finishing_starter_art
+from tabletop import network, public_urls
 from tabletop.live import tables
 
 
@@ -30,29 +33,44 @@ class Command(BaseCommand):
         with serving.using_home(alone=not settings.REDIS_URL):
             prepare(in_haste=True)
             tables.store()  # Better to stop here than to fail at the first move.
-            listener = serving.listen(host, port)
-            self.announce(reachable_hosts(host), listener.getsockname()[1])
+            listeners = listening.listen(host, port)
+            settings.PLAY_HOST, settings.PLAY_PORT = host, listeners[0].getsockname()[1]
+            self.announce()
             connections.close_all()
             if not no_worker:
                 serving.start_worker()
             with finishing_starter_art():
-                serving.serve(listener)
+                serving.serve(listeners)
 
-    def announce(self, hosts: list[str], port: int) -> None:
-        settings.ALLOWED_HOSTS += hosts
-        if hosts and not settings.PUBLIC_URL:
-            settings.PUBLIC_URL = f"http://{hosts[0]}:{port}"
-        address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+    def announce(self) -> None:
+        hosts, host = public_urls.hosts(), settings.PLAY_HOST
+        is_private = network.is_loopback(host)
+        here = f"http://{network.in_url(host) if is_private else '127.0.0.1'}:{settings.PLAY_PORT}"
+        address = public_urls.public_origin() or here
 
         self.stdout.write(self.style.SUCCESS(f"MacGuffin is open at {address}/"))
         if hosts:
-            self.stdout.write("Other devices on this network can use that address, or scan this:")
-            segno.make_qr(f"{address}/").terminal(compact=True)
-            for other in hosts[1:]:
-                self.stdout.write(f"It also answers at http://{other}:{port}/")
+            self.stdout.write("Other devices on this network can use that address.")
+            self.print_qr_code(f"{address}/")
+            others = [url for url in map(public_urls.origin_of, hosts) if url != address]
+            for other in others:
+                self.stdout.write(f"It also answers at {other}/")
+            if others and not settings.PUBLIC_URL:
+                page = f"{here}{reverse('pupils_address')}"
+                self.stdout.write(f"To put one of those on QR codes and cards, go to {page}")
+        elif not is_private:
+            self.stdout.write("This computer is on no network. Others can join once it is.")
         elif not settings.PUBLIC_URL:
             self.stdout.write("To let other devices join, add --host 0.0.0.0")
         if path := first_admin_path():
             self.stdout.write(f"Create the admin account with this one-time link: {address}{path}")
         self.stdout.write("Press Ctrl-C to stop.")
         self.stdout.flush()
+
+    def print_qr_code(self, url: str) -> None:
+        blocks = io.StringIO()
+        segno.make_qr(url).terminal(blocks, compact=True)
+        # On Windows, a pipe's code page has no block characters.
+        with suppress(UnicodeEncodeError):
+            blocks.getvalue().encode(getattr(self.stdout, "encoding", None) or "utf-8")
+            self.stdout.write(blocks.getvalue())

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import serving
+from config import listening, serving
 from config.static_files import collect_static_files
 
 
@@ -19,4 +19,4 @@ class Command(BaseCommand):
         serving.require_redis()
         with serving.using_home(alone=False):
             collect_static_files()
-            serving.serve(serving.listen(host, port))
+            serving.serve(listening.listen(host, port))

@@ -1,0 +1,116 @@
+"""Limits on requests that are still arriving, which uvicorn would wait for without end.
+
+A move arrives in an instant. So when too many requests are unfinished, the quietest are dropped,
+and nobody new is ever refused.
+"""
+
+import asyncio
+import time
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+KILOBYTE = 1024
+PATIENCE_SECONDS = 20
+SLOWEST_RATE = 4 * KILOBYTE  # A second. An upload that keeps this up has no deadline.
+MAX_HEAD = 64 * KILOBYTE
+MAX_HEADERS = 200
+MOST_HELD = 128 * KILOBYTE  # Of one request. The rest of a body is on the disk.
+TOTAL_HELD = 16 * KILOBYTE * KILOBYTE
+MAX_UNFINISHED = 4096
+# A browser shows a refusal only once it has sent its whole form, so this much is read and dropped.
+MAX_DISCARDED = 64 * KILOBYTE * KILOBYTE
+
+HEAD_TOO_LARGE = (
+    b"HTTP/1.1 431 Request Header Fields Too Large\r\n"
+    b"content-length: 0\r\nconnection: close\r\n\r\n"
+)
+
+
+class Unfinished:
+    """Connections that owe the server a request, or the rest of one, the quietest first."""
+
+    def __init__(self) -> None:
+        self.most = MAX_UNFINISHED
+        self._held: dict[Connection, int] = {}
+        self._total = 0
+
+    def note(self, connection: "Connection", received: int) -> None:
+        self.forget(connection)
+        self._held[connection] = held = min(received, MOST_HELD)
+        self._total += held
+        while self._total > TOTAL_HELD:
+            self._drop(next(each for each, held in self._held.items() if held))
+        if len(self._held) > self.most:
+            self._drop(next(iter(self._held)))
+
+    def forget(self, connection: "Connection") -> None:
+        self._total -= self._held.pop(connection, 0)
+
+    def drop_overdue(self) -> None:
+        now = time.monotonic()
+        for connection in [each for each in self._held if each.due < now]:
+            self._drop(connection)
+
+    def _drop(self, connection: "Connection") -> None:
+        self.forget(connection)
+        connection.transport.abort()
+
+
+unfinished = Unfinished()
+
+
+class Connection(HttpToolsProtocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expect_request()
+        unfinished.note(self, 0)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        unfinished.forget(self)
+        super().connection_lost(exc)
+        # These are in reference cycles, and would stay until the next full collection.
+        self.headers = []
+        self.url = b""
+        if self.cycle is not None:
+            self.cycle.body = bytearray()
+
+    def data_received(self, data: bytes) -> None:
+        if self._is_whole:
+            self._expect_request()
+        super().data_received(data)
+        if self._is_whole:
+            unfinished.forget(self)
+            return
+        self._received += len(data)
+        self.due = min(self.due + len(data) / SLOWEST_RATE, time.monotonic() + PATIENCE_SECONDS)
+        is_head_too_long = not self._has_head and self._received > MAX_HEAD
+        if is_head_too_long or len(self.headers or ()) > MAX_HEADERS:
+            self.transport.write(HEAD_TOO_LARGE)
+            self.transport.close()
+        elif self._has_head and self.cycle.response_complete and self._received > MAX_DISCARDED:
+            self.transport.close()
+        unfinished.note(self, self._received)
+
+    def on_message_begin(self) -> None:
+        if self._is_whole:  # It came in one read with the request before it.
+            self._expect_request()
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._has_head = True
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._is_whole = True
+        super().on_message_complete()
+        if self.cycle.response_complete:
+            # It was answered early, and reading the rest has called off the idle timer.
+            self._unset_keepalive_if_required()
+            self.timeout_keep_alive_task = self.loop.call_later(
+                self.timeout_keep_alive, self.timeout_keep_alive_handler
+            )
+
+    def _expect_request(self) -> None:
+        self._is_whole = self._has_head = False
+        self._received = 0
+        self.due = time.monotonic() + PATIENCE_SECONDS
