@@ -5,16 +5,22 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection, connections
+from django.db import DatabaseError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from config import sequences
+from config.home import put_in_place, sync
+
 DATABASE, LIVE, SECRET_KEY = "macguffin.sqlite3", "live.sqlite3", "secret-key"
 KEPT_AUTOMATIC = 5
+# So that a deleted pupil does not stay on the disk for years.
+KEEP_AUTOMATIC_FOR = timedelta(days=30)
 
 
 class BackupError(Exception):
@@ -41,7 +47,7 @@ def back_up(file: Path) -> None:
                 with closing(sqlite3.connect(Path(folder, name))) as copy:
                     snapshot.backup(copy)
                 archive.write(Path(folder, name), name)
-        draft.replace(file)
+        put_in_place(draft, file)
 
 
 def back_up_automatically(reason: str) -> Path:
@@ -54,18 +60,33 @@ def back_up_automatically(reason: str) -> Path:
     return file
 
 
+def expire_automatic_backups(now: datetime) -> None:
+    home, before = Path(settings.HOME), (now - KEEP_AUTOMATIC_FOR).timestamp()
+    for path in [*home.glob("backups/[0-9]*-before-*.zip"), *home.glob("damaged-*")]:
+        with suppress(FileNotFoundError):  # Another process has just done the same.
+            if path.stat().st_mtime < before:
+                (shutil.rmtree if path.is_dir() else Path.unlink)(path)
+
+
 def restore(file: Path) -> Path | None:
     """Replace the installation, and return the backup made of what was there."""
     targets = _databases()
     with tempfile.TemporaryDirectory(dir=settings.HOME) as folder:
         _unpack(file, Path(folder))
         previous = _set_aside(targets) if targets[DATABASE].exists() else None
+        last_ids = {}
+        if targets[DATABASE].exists():
+            with suppress(DatabaseError):  # Damage that copying did not notice.
+                last_ids = sequences.last_ids()
         connections.close_all()
         for name, target in {**targets, SECRET_KEY: Path(settings.HOME, SECRET_KEY)}.items():
             for leftover in ("-wal", "-shm"):
                 Path(f"{target}{leftover}").unlink(missing_ok=True)
             Path(folder, name).chmod(0o600)
             shutil.move(Path(folder, name), target)
+    # Tables in Redis are not replaced, and may name accounts that are newer than the backup.
+    sequences.continue_after(last_ids)
+    connections.close_all()
     return previous
 
 
@@ -85,22 +106,34 @@ def _snapshot(path: Path, stack: ExitStack) -> sqlite3.Connection:
 def _set_aside(targets: dict[str, Path]) -> Path:
     try:
         return back_up_automatically("restore")
-    except sqlite3.DatabaseError:
+    except sqlite3.DatabaseError as error:
+        if not _is_damage(error):
+            raise
         # A damaged database is the usual reason to restore. Keep its bytes all the same.
         folder = Path(tempfile.mkdtemp(prefix="damaged-", dir=settings.HOME))
         for target in targets.values():
             for part in target.parent.glob(f"{target.name}*"):
-                shutil.copy(part, folder)
+                shutil.move(part, folder)
         return folder
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    """As against a fault of the machine's, such as a full disk. SQLITE_ERROR is a missing table."""
+    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    return error.sqlite_errorcode & 0xFF in damage
 
 
 def _unpack(file: Path, folder: Path) -> None:
     try:
         with zipfile.ZipFile(file) as archive:
             archive.extractall(folder, [DATABASE, LIVE, SECRET_KEY])
+        for name in (DATABASE, LIVE, SECRET_KEY):
+            sync(folder / name)
         with closing(sqlite3.connect(folder / DATABASE)) as database:
             applied = set(database.execute("SELECT app, name FROM django_migrations"))
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, sqlite3.DatabaseError) as error:
+        if isinstance(error, sqlite3.Error) and not _is_damage(error):
+            raise
         raise BackupError(f"{file} is not a whole MacGuffin backup.") from error
     if applied - MigrationLoader(None).disk_migrations.keys():
         raise BackupError("This backup is from a newer MacGuffin. Upgrade, then restore it.")

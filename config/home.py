@@ -25,9 +25,13 @@ def secret_key_in(home: Path) -> str:
 
 def put_in_place(draft: Path, target: Path) -> None:
     """Rename a finished file, so that even a power cut leaves the old one or the new one whole."""
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())
+    sync(draft)
     draft.replace(target)
+
+
+def sync(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
 
 
 def claim(home: Path, *, alone: bool) -> sqlite3.Connection | None:

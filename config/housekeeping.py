@@ -6,9 +6,11 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Result
+from config.backups import expire_automatic_backups
 from packs.models import Release
 from packs.pruning import prune_pictures
-from tabletop.live import loop, tables
+from tabletop import shelf
+from tabletop.live import loop, tables, upkeep
 from tabletop.models import DailyTry, GameRecord, TableRecord
 from tabletop.selectors import peek
 
@@ -16,11 +18,26 @@ KEEP_ABANDONED = timedelta(days=90)
 
 
 def clean_up(now: datetime) -> None:
+    expire_automatic_backups(now)
     _forget_tables(now - KEEP_ABANDONED)
     _forget_guests(now - KEEP_ABANDONED)
     _forget_trials(now - KEEP_ABANDONED)
     prune_pictures(now)
     Session.objects.filter(expire_date__lt=now).delete()
+
+
+async def archive_and_shelve(code: str) -> None:
+    """Nothing looks after a shelved table, so any game that has ended must be archived first."""
+    while (table := await tables.read(code)).unarchived:
+        await upkeep.settle(code)
+    await upkeep.shelve(table)
+
+
+def archive_shelved_games() -> None:
+    """A dump may hold a table that was shelved with a finished game still on it."""
+    shelved = filter(None, map(shelf.shelved_table, TableRecord.objects.iterator()))
+    for code in [table.code for table in shelved if table.unarchived]:
+        loop.run(archive_and_shelve(code))
 
 
 def _forget_tables(before: datetime) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import resource
-import subprocess
 from contextlib import contextmanager
 
 import psutil
@@ -16,7 +15,7 @@ from tabletop.live.loop import run
 from tabletop.stores import StoreUnavailable, Write, outages
 from tabletop.stores.redis import RedisStore
 from tests.support.api import ApiSeat
-from tests.support.servers import MACGUFFIN, environment, eventually, free_port
+from tests.support.servers import eventually, free_port, macguffin
 from tests.support.services import Redis
 from tests.support.streams import live_post
 
@@ -55,16 +54,8 @@ def test_a_full_disk_is_reported_once_and_play_goes_on_when_there_is_room(launch
 
 @pytest.mark.parametrize("room", [0, 50_000])
 def test_play_on_a_full_disk_says_so(tmp_path, room):
-    done = subprocess.run(
-        [MACGUFFIN, "play", "--port", "0"],
-        env=environment(tmp_path),
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-    assert done.returncode == 1 and "Traceback" not in done.stderr
-    assert "the disk is full" in done.stderr
+    said = macguffin(tmp_path, "play", "--port", 0, succeeds=False, largest_file=room)
+    assert "the disk is full" in said
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             back_up(file)
-        except (BackupError, OSError) as error:
+        except BackupError as error:
             raise CommandError(error) from error
         self.stdout.write(f"Saved {file}. It holds the secret key, so keep it private.")
         if settings.REDIS_URL:

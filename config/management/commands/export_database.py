@@ -5,11 +5,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
+from config import dumps, housekeeping
 from config.serving import using_home
-from tabletop.live import loop, tables, upkeep
-
-# These are made by `migrate`, and are matched by name.
-REBUILT = ["contenttypes", "auth.permission"]
+from tabletop.live import loop, tables
 
 
 class Command(BaseCommand):
@@ -23,15 +21,7 @@ class Command(BaseCommand):
             raise CommandError("Give a name that ends in .jsonl.")
         with using_home(alone=True):
             call_command("migrate", interactive=False, verbosity=0)
-            loop.run(_shelve_every_table())
-            file.touch(mode=0o600)
-            with file.open("w", encoding="utf-8") as dump:
-                call_command(
-                    "dumpdata", format="jsonl", natural_foreign=True, exclude=REBUILT, stdout=dump
-                )
+            for code, _ in loop.run(tables.store().due(math.inf)):
+                loop.run(housekeeping.archive_and_shelve(code))
+            dumps.write(file)
         self.stdout.write(f"Saved {file}. It holds password hashes, so keep it private.")
-
-
-async def _shelve_every_table() -> None:
-    for code, _ in await tables.store().due(math.inf):
-        await upkeep.shelve(await tables.read(code))

@@ -4,6 +4,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from config import sequences
 from config.backups import back_up_automatically
 
 
@@ -17,4 +18,10 @@ class Command(migrate.Command):
             pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
             if executor.loader.applied_migrations and (pending or options["migration_name"]):
                 self.stderr.write(f"Backed up to {back_up_automatically('migrating')}", str)
-        super().handle(*args, **options)
+        # SQLite alters a table by copying it, which forgets the ids of deleted rows.
+        last_ids = sequences.last_ids() if connection.vendor == "sqlite" else {}
+        try:
+            super().handle(*args, **options)
+        finally:
+            if last_ids:
+                sequences.continue_after(last_ids)

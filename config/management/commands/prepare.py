@@ -2,13 +2,16 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
+from django.utils import timezone
 
 from accounts.first_admin import first_admin_path
+from config.backups import expire_automatic_backups
 from config.static_files import collect_static_files
 from packs.starters import load_starter_packs
 
 
 def prepare(*, in_haste: bool = False) -> None:
+    expire_automatic_backups(timezone.now())
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     load_starter_packs(in_haste=in_haste)
     collect_static_files()

@@ -19,7 +19,7 @@ class Command(BaseCommand):
         try:
             with using_home(alone=True):
                 previous = restore(file)
-        except (BackupError, OSError) as error:
+        except BackupError as error:
             raise CommandError(error) from error
         self.stdout.write(f"Restored {file}.")
         if previous:
