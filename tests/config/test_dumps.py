@@ -24,7 +24,11 @@ HEADERLESS = [
         "fields": {"name": "Curator", "permissions": [["add_casefile", "cases", "casefile"]]},
     },
     {"model": "accounts.user", "pk": 1, "fields": {"username": "zoë", "groups": [["Curator"]]}},
-    {"model": "classroom.teacher", "pk": 1, "fields": {"is_approved": True, "created_at": THEN}},
+    {
+        "model": "classroom.teacher",
+        "pk": 1,
+        "fields": {"user": ["zoë"], "is_approved": True, "created_at": THEN},
+    },
     {
         "model": "classroom.schoolclass",
         "pk": 1,
