@@ -186,7 +186,7 @@ class School(RuleBasedStateMachine):
     @rule(browser=browsers)
     def hand_a_quick_lesson_to_the_next_child(self, browser):
         if self.accounts[browser] is None:
-            self.browsers[browser].post(f"{self.quick.lesson.door}leave/", {"next_child": ""})
+            self.browsers[browser].post(f"{self.quick.lesson.door}leave/")
             places = self.places[self.quick]
             self.places[self.quick] = {who: at for who, at in places.items() if at != browser}
             self.enter_a_lesson(browser)

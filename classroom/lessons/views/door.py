@@ -72,7 +72,7 @@ def leave(request: HttpRequest, key: UUID) -> HttpResponse:
         return redirect("home")
     if lesson.school_class_id:
         return redirect(reverse("classroom:sign_in", query={"next": lesson.door}))
-    return redirect(lesson.door)
+    return enter(request, key=key)
 
 
 @require_POST

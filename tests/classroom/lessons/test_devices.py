@@ -23,7 +23,6 @@ def test_the_next_child_is_asked_and_gets_a_name_of_their_own(desk, pair):
 
     child.client.post(f"{desk.lesson.door}leave/", {"next_child": ""})
     assert name not in [seat.name for seat in desk.table().players]
-    child.client.post(f"{desk.lesson.door}enter/")
     assert child.place.name != name and 'id="stage"' in child.page().text
 
 
