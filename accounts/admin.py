@@ -1,17 +1,33 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.forms import UserChangeForm
 from django.db.models import CASCADE, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.first_admin import admins
 from accounts.models import User
+from accounts.selectors import is_last_admin
 from accounts.services import delete_account
+
+
+class UserForm(UserChangeForm[User]):
+    def clean(self) -> dict[str, Any] | None:
+        if is_last_admin(self.instance):
+            message = _("This is the only administrator. Make someone else one first.")
+            for right in ("is_active", "is_staff", "is_superuser"):
+                if right in self.changed_data and not self.cleaned_data[right]:
+                    self.add_error(right, message)
+        return super().clean()
 
 
 @admin.register(User)
 class UserAdmin(DjangoUserAdmin[User]):
+    form = UserForm
     fieldsets = [
         *(DjangoUserAdmin.fieldsets or ()),
         (_("Play"), {"fields": ["rank", "is_pupil", "has_public_profile", "on_leaderboards"]}),
@@ -36,7 +52,13 @@ class UserAdmin(DjangoUserAdmin[User]):
                     model
                 ).has_delete_permission(request):
                     forbidden.add(model._meta.verbose_name)
-        return [str(user) for user in objs], counts, forbidden, []
+        return [str(user) for user in objs], counts, forbidden, self._refusals(objs)
+
+    def _refusals(self, users: Iterable[User]) -> list[str]:
+        remaining = set(admins())
+        if remaining and remaining <= set(users):
+            return [gettext("This would leave no administrator. Make someone else one first.")]
+        return []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(obj)

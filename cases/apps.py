@@ -9,10 +9,13 @@ class CasesConfig(AppConfig):
     verbose_name = _("Museum")
 
     def ready(self) -> None:
-        from cases import drafts, faults, inspection, printing, workbench
-        from cases.content import Museum
-        from packs import registry
+        from cases import drafts, faults, inspection, printing, renaming, workbench
+        from cases.content import LAYERED_PORTRAIT, WHOLE_PORTRAIT, Museum
+        from cases.drawing import portraits
+        from packs import layers, registry
 
+        layers.register_layout(LAYERED_PORTRAIT, portraits.layered)
+        layers.register_layout(WHOLE_PORTRAIT, portraits.whole)
         registry.register(
             registry.ContentKind(
                 game="museum",
@@ -21,6 +24,8 @@ class CasesConfig(AppConfig):
                 read_draft=drafts.read_draft,
                 write_draft=drafts.write_draft,
                 find_faults=faults.find_faults,
+                publishing_faults=faults.publishing_faults,
+                outdated_texts=renaming.outdated_texts,
                 starters=[Path(self.path, "starter")],
                 secret_sections=frozenset({"scenes"}),
                 drawn_first=Museum.piece_pictures,

@@ -1,8 +1,9 @@
 """The museum's content as a release freezes it. Pure data, so that the engine can read it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Protocol, get_args
 
 from msgspec import Meta, Struct
 
@@ -17,6 +18,8 @@ COLOURS: tuple[Colour, ...] = get_args(Colour)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 VARIANTS = (1, 2, 3, 4, 5)
 STRIPES = 12
+MAX_SHIFT = 20  # Cases.
+LAYERED_PORTRAIT, WHOLE_PORTRAIT = "layered", "whole"
 
 Slug = Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_]{1,50}\Z")]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
@@ -64,7 +67,7 @@ class Suspect(Item, frozen=True):
     species: Line = ""
     attitude: Line = ""
     extra: bool = False  # Joins the line-up only at tables of five or six.
-    dressed: bool = False  # The figure is a whole portrait, and takes no layers.
+    dressed: bool = False  # The figure is a whole portrait, with the traits' tiles in its corners.
 
 
 class Spot(Item, frozen=True):
@@ -134,6 +137,23 @@ class Mix(Item, frozen=True):
         return {difficulty: getattr(self, difficulty) for difficulty in DIFFICULTIES}
 
 
+class Trait(Protocol):
+    """A clue, frozen or in a draft."""
+
+    @property
+    def picture(self) -> str: ...
+    @property
+    def layer(self) -> str: ...
+
+
+def portrait_of(figure: str, traits: Sequence[Trait], dressed: bool) -> tuple[str, ...]:
+    """A portrait's pictures and then its layout. They come from the traits, so cannot differ."""
+    if dressed:
+        return (figure, *(trait.picture for trait in traits), WHOLE_PORTRAIT)
+    purple, red, green, blue = (trait.layer for trait in traits)
+    return (purple, figure, green, red, blue, LAYERED_PORTRAIT)
+
+
 class Museum(Struct, frozen=True, dict=True):
     symbols: tuple[Symbol, ...]
     ornaments: Annotated[tuple[Ornament, ...], Meta(max_length=200)]
@@ -170,14 +190,10 @@ class Museum(Struct, frozen=True, dict=True):
         return [self.symbol[shape, variant] for variant in VARIANTS]
 
     def portrait(self, suspect: Suspect) -> tuple[str, ...]:
-        """A portrait's layers, bottom first. They come from the traits, so they cannot differ."""
-        if suspect.dressed:
-            return (suspect.figure,)
-        purple, red, green, blue = (self.clue[trait].layer for trait in suspect.traits)
-        return (purple, suspect.figure, green, red, blue)
+        return portrait_of(suspect.figure, [self.clue[t] for t in suspect.traits], suspect.dressed)
 
     def piece_pictures(self) -> list[str]:
         """What a table of up to four needs, whichever room it is dealt."""
         pieces: list[Symbol | Ornament | Clue] = [*self.symbols, *self.ornaments, *self.clues]
-        portraits = (self.portrait(suspect) for suspect in self.suspects if not suspect.extra)
+        portraits = (self.portrait(suspect)[:-1] for suspect in self.suspects if not suspect.extra)
         return [*(piece.picture for piece in pieces), *chain.from_iterable(portraits)]

@@ -1,14 +1,14 @@
 """Everything that would make a museum pack unplayable."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from django.utils.translation import gettext as _
 
 from accounts.ranks import Rank
 from cases import labels
-from cases.content import COLOURS, SHAPES, VARIANTS, CaseFile, Museum, Scene
+from cases.content import COLOURS, MAX_SHIFT, SHAPES, VARIANTS, CaseFile, Mix, Museum, Scene
 from cases.design.barcodes import confusable
 from cases.design.simulation import TEAMS
 from cases.drawing import legibility
@@ -36,6 +36,35 @@ def find_faults(museum: Museum) -> Iterator[Fault]:
     for case in museum.cases:
         yield from case_faults(museum, case)
     yield from _mix_faults(museum)
+
+
+def publishing_faults(museum: Museum) -> Iterator[Fault]:
+    for mix in museum.mixes:
+        yield from shift_faults(mix)
+    yield from _namesakes("suspects", [(it.slug, it.name) for it in museum.suspects])
+    yield from _namesakes("clues", [(it.slug, it.name) for it in museum.clues])
+    symbols = [(symbol_key(it.shape, it.variant), it.name) for it in museum.symbols]
+    yield from _namesakes("symbols", symbols)
+
+
+def shift_faults(mix: Mix) -> Iterator[Fault]:
+    if (count := sum(mix.counts.values())) > MAX_SHIFT:
+        message = _("The %(rank)s shift has %(count)d cases. A shift has at most %(most)d cases.")
+        details = {"rank": Rank(mix.rank).label, "count": count, "most": MAX_SHIFT}
+        yield Fault(message % details, "mixes", mix.rank, "easy")
+
+
+def symbol_key(shape: str, variant: int) -> str:
+    return f"{shape}-{variant}"
+
+
+def _namesakes(section: str, items: Iterable[tuple[str, str]]) -> Iterator[Fault]:
+    seen = set()
+    for key, name in items:
+        if (spoken := " ".join(name.casefold().split())) in seen:
+            message = _("Two are called “%(name)s”, so players cannot say which they mean.")
+            yield Fault(message % {"name": name}, section, key, "name", warning=True)
+        seen.add(spoken)
 
 
 def _repeats(museum: Museum) -> Iterator[Fault]:

@@ -12,16 +12,22 @@ from django.utils.translation import gettext as _
 
 from cases.content import Museum, Scene, Symbol
 from cases.drawing import legibility
-from cases.drawing.deals import faults_of_spots, mask_of, open_room
-from cases.faults import placing_faults, spot_fault
-from packs.pictures import write_cached
+from cases.drawing.deals import faults_of_spots, ink_of, mask_of, open_room
+from cases.drawing.portraits import coverage
+from cases.faults import placing_faults, spot_fault, symbol_key
+from packs.pictures import open_picture, write_cached
 from packs.registry import Fault
 
 _RULES = 1  # Raise it when stamping or legibility changes, to have every scene looked at again.
+_LEAST_LAYER = 0.002  # Of the card.
 
 
 def inspect_pictures(museum: Museum) -> Iterator[Fault]:
     yield from symbol_faults(museum)
+    yield from _layer_faults(museum)
+    for ornament in museum.ornaments:
+        if _is_photo(ornament.picture):
+            yield Fault(_smudge(ornament.name), "ornaments", ornament.slug, "picture", warning=True)
     for scene in museum.scenes:
         for index, problem in _unreadable_spots(scene).items():
             yield spot_fault(scene, index, problem)
@@ -36,6 +42,9 @@ def symbol_faults(museum: Museum) -> Iterator[Fault]:
         if not legibility.is_readable(mask_of(symbol.picture)):
             message = _("“%(name)s” cannot be read once hidden. Use bold, dark lines on white.")
             yield fault(symbol, message)
+        elif _is_photo(symbol.picture):
+            key = symbol_key(symbol.shape, symbol.variant)
+            yield Fault(_smudge(symbol.name), "symbols", key, "picture", warning=True)
     for first, second in combinations(museum.symbols, 2):
         if _look_alike(first.picture, second.picture):
             message = _("“%(name)s” and “%(other)s” look too alike at a glance.")
@@ -46,8 +55,29 @@ def symbol_faults(museum: Museum) -> Iterator[Fault]:
             yield fault(symbol, message, ornament.name)._replace(warning=True)
 
 
-def symbol_key(shape: str, variant: int) -> str:
-    return f"{shape}-{variant}"
+def _layer_faults(museum: Museum) -> Iterator[Fault]:
+    for clue in museum.clues:
+        if _is_blank(clue.layer):
+            message = _("%(name)s would not show on the portraits. Give it a portrait layer.")
+            yield Fault(message % {"name": clue.name}, "clues", clue.slug, "layer")
+
+
+@lru_cache(maxsize=512)
+def _is_blank(layer: str) -> bool:
+    return coverage(open_picture(layer)) < _LEAST_LAYER
+
+
+@lru_cache(maxsize=512)
+def _is_photo(picture: str) -> bool:
+    image = open_picture(picture)
+    return legibility.is_shaded(ink_of(image.crop(image.getbbox())))
+
+
+def _smudge(name: str) -> str:
+    message = _(
+        "“%(name)s” looks like a photo, and will hide as a smudge. Use dark lines on white."
+    )
+    return message % {"name": name}
 
 
 def _look_alike(first: str, second: str) -> bool:

@@ -18,6 +18,7 @@ from cases import content
 from cases.drawing.deals import open_room
 from cases.drawing.fitting import layer_from_tile
 from cases.drawing.proposals import propose_spots
+from cases.drawing.spot_words import described
 from cases.models import Scene, Spot
 from packs.errors import PackError
 from packs.models import Pack
@@ -62,10 +63,10 @@ def add_scene(pack: Pack, upload: "File[bytes]") -> Scene:
 
 def stage_size(picture: str) -> tuple[int, int]:
     width, height = size_of(picture)
-    if min(width, height) < MIN_SIDE:
-        raise PackError(_("A scene must be at least 300 pixels each way."))
     if max(width, height) > MAX_STRETCH * min(width, height):
         raise PackError(_("A scene can be at most four times as long as it is wide."))
+    if min(width, height) < MIN_SIDE:
+        raise PackError(_("A scene must be at least 300 pixels each way."))
     scale = min(STAGE[0] / width, STAGE[1] / height)
     return round(width * scale), round(height * scale)
 
@@ -76,6 +77,15 @@ def restage(scene: Scene, spots: Iterable[content.Spot]) -> list[content.Spot]:
     across, down = width / scene.width, height / scene.height
     scene.width, scene.height = width, height
     return [replace(spot, x=round(spot.x * across), y=round(spot.y * down)) for spot in spots]
+
+
+def describe_moved(
+    scene: Scene, spots: Iterable[content.Spot], before: Iterable[content.Spot]
+) -> list[content.Spot]:
+    """Generate words afresh for each spot that is not where one was before."""
+    room = open_room(scene.picture, (scene.width, scene.height))
+    stayed = {(spot.x, spot.y) for spot in before}
+    return [spot if (spot.x, spot.y) in stayed else described(room, spot) for spot in spots]
 
 
 def set_spots(scene: Scene, spots: Iterable[content.Spot]) -> None:

@@ -22,7 +22,8 @@ _MODELS: dict[str, type[Model]] = {
     "cases": models.CaseFile,
     "mixes": models.Mix,
 }
-# Each of these rows has a page of its own. The other sections are edited as one sheet.
+# Each of these rows has a page of its own. The other sections are edited as one sheet,
+# which leaves out a suspect's attitude.
 _PAGED = ("scenes", "ornaments", "cases")
 
 
@@ -78,13 +79,13 @@ def link_faults(pack: Pack, faults: Sequence[Fault]) -> list[str]:
     lists = {key: list_url(model, pack) for key, model in _MODELS.items()}
     ids = {
         key: dict(_MODELS[key]._default_manager.filter(pack=pack).values_list("slug", "pk"))
-        for key in _PAGED
+        for key in (*_PAGED, "suspects")
     }
 
     def link(fault: Fault) -> str:
         if not fault.item:
             return lists[fault.section]
-        if fault.section not in _PAGED:
+        if fault.section not in _PAGED and fault.field != "attitude":
             return f"{lists[fault.section]}#id_{fault.item}-{fault.field}"
         page = f"admin:cases_{_MODELS[fault.section]._meta.model_name}_change"
         pk = ids[fault.section].get(fault.item)

@@ -6,12 +6,11 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from accounts.ranks import Rank
-from cases import labels
+from cases import content, labels
 from cases.admin.base import SheetAdmin, SheetForm
-from cases.content import DIFFICULTIES
+from cases.content import DIFFICULTIES, MAX_SHIFT
+from cases.faults import shift_faults
 from cases.models import Mix
-
-MAX_CASES = 20
 
 
 class MixSheet(SheetForm):
@@ -32,10 +31,17 @@ class MixSheet(SheetForm):
         return forms.IntegerField(
             label=label,
             min_value=0,
-            max_value=MAX_CASES,
+            max_value=MAX_SHIFT,
             initial=getattr(row, column),
             widget=forms.NumberInput({"aria-label": label}),
         )
+
+    def clean(self) -> dict[str, Any] | None:
+        for row in [] if self.errors else self.rows.values():
+            mix = content.Mix(row.rank, *(self.entered(row, level) for level in DIFFICULTIES))
+            for fault in shift_faults(mix):
+                self.add_error(None, fault.message)
+        return super().clean()
 
     def supply(self) -> list[tuple[Any, int]]:
         """How many cases of each difficulty a lone player can be dealt."""

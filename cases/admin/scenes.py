@@ -18,6 +18,7 @@ from cases.admin.base import MuseumAdmin
 from cases.content import SHAPES
 from cases.drawing.deals import draw_deal, faults_of_spots, room_of
 from cases.drawing.proposals import WANTED_SPOTS, propose_spots
+from cases.drawing.spot_words import new_words
 from cases.models import Scene, Spot
 from packs.admin import list_url
 from packs.admin.rows import pack_of
@@ -126,11 +127,11 @@ class SceneAdmin(MuseumAdmin):
         return super().render_change_form(request, context, *args, **kw)
 
     def save_model(self, request: HttpRequest, obj: Scene, form: Any, change: bool) -> None:
-        spots = form.cleaned_data["spots"]
+        spots, before = form.cleaned_data["spots"], form.initial["spots"]
         if "picture" in form.changed_data:
-            spots = services.restage(obj, spots)
+            spots, before = services.restage(obj, spots), ()
         super().save_model(request, obj, form, change)
-        services.set_spots(obj, spots)
+        services.set_spots(obj, services.describe_moved(obj, spots, before))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would collect thousands of spots, which the page does not list."""
@@ -170,6 +171,7 @@ def trial_view(request: HttpRequest, pack: Pack, scene_id: int) -> HttpResponse:
         {
             "picture": f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}",
             "answer": answer,
+            "words": [new_words(room, spot) for spot in scene.spots],
             "faults": [fault.message for fault in faults.scene_faults(scene)],
             "spotFaults": {index: labels.SPOT_FAULTS[kinds[0]] for index, kinds in found.items()},
         }

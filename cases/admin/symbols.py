@@ -1,3 +1,5 @@
+import re
+
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
@@ -5,11 +7,13 @@ from django.shortcuts import render
 from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
-from cases import drafts, inspection, services
+from cases import drafts, inspection, renaming, services
 from cases.admin.base import Line, MuseumAdmin, SheetAdmin, SheetForm
 from cases.content import SHAPES, VARIANTS
 from cases.drawing.fitting import TILE, padded
+from cases.faults import publishing_faults, symbol_key
 from cases.models import Ornament, Symbol
+from packs import checking
 from packs.models import Pack
 
 
@@ -18,7 +22,7 @@ class SymbolSheet(SheetForm):
     columns = ("picture", "name", "description")
 
     def key(self, row: Symbol) -> str:
-        return inspection.symbol_key(row.shape, row.variant)
+        return symbol_key(row.shape, row.variant)
 
     def field_for(self, row: Symbol, column: str) -> forms.Field:
         field = super().field_for(row, column)
@@ -30,9 +34,11 @@ class SymbolSheet(SheetForm):
         return sorted(super().lines(), key=lambda it: (SHAPES.index(it.row.shape), it.row.variant))
 
     def apply(self, row: Symbol) -> None:
-        before = row.picture
+        picture, name, description = row.picture, row.name, row.description
         super().apply(row)
-        if row.picture != before:
+        if row.name != name and row.description == description:
+            renaming.follow(row, "description", {name: row.name}, re.IGNORECASE)
+        if row.picture != picture:
             row.picture = services.refit(row.picture, TILE, padded)
 
 
@@ -50,7 +56,13 @@ class SymbolAdmin(SheetAdmin):
         ]
 
     def check_view(self, request: HttpRequest, pack: Pack) -> HttpResponse:
-        faults = list(inspection.symbol_faults(drafts.read_pieces(pack)))
+        draft = drafts.read_pieces(pack)
+        found = [
+            *inspection.symbol_faults(draft),
+            *publishing_faults(draft),
+            *checking.outdated_texts(pack, draft),
+        ]
+        faults = [fault for fault in found if fault.section == "symbols"]
         return render(request, "admin/cases/symbols.html#faults", {"faults": faults})
 
 

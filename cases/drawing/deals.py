@@ -92,12 +92,15 @@ def _encodings_for(picture: str, size: tuple[int, int]) -> tuple[Encoding, ...]:
 
 @lru_cache(maxsize=512)
 def mask_of(picture: str) -> Image.Image:
+    return _fitted(ink_of(open_picture(picture)))
+
+
+def ink_of(image: Image.Image) -> Image.Image:
     """A symbol's ink: whatever is dark in its picture."""
-    ink = ImageOps.invert(_on_white(open_picture(picture)).convert("L"))
+    ink = ImageOps.invert(_on_white(image).convert("L"))
     ink.thumbnail((4 * MASK_SIZE, 4 * MASK_SIZE))
     # The paper of a photographed drawing is never quite white, nor its pen quite black.
-    ink = ImageOps.autocontrast(ink).point(lambda level: (level - 64) * 2)
-    return _fitted(ink)
+    return ImageOps.autocontrast(ink).point(lambda level: (level - 64) * 2)
 
 
 def _fitted(ink: Image.Image) -> Image.Image:

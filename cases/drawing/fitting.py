@@ -9,11 +9,11 @@ from cases.content import Colour
 PORTRAIT = (500, 600)
 TILE = (400, 400)
 
-_WALL = "#e6d6f0"
+WALL = "#e6d6f0"
 _BADGE = 164
 # Each colour's badge keeps to its own corner, clear of the face.
-_CORNERS = {"green": (6, 6), "red": (6, 430), "blue": (330, 430)}
-_RIMS = {"green": "#35682f", "red": "#a8352d", "blue": "#27578f"}
+_CORNERS = {"green": (6, 6), "purple": (330, 6), "red": (6, 430), "blue": (330, 430)}
+_RIMS = {"green": "#35682f", "purple": "#6a3f8c", "red": "#a8352d", "blue": "#27578f"}
 
 
 def padded(image: Image.Image, size: tuple[int, int]) -> Image.Image:
@@ -32,11 +32,16 @@ def cropped(image: Image.Image, size: tuple[int, int]) -> Image.Image:
 def layer_from_tile(tile: Image.Image, colour: Colour) -> Image.Image:
     """A portrait layer that shows a clue's tile: as wallpaper if purple, else as a badge."""
     if colour == "purple":
-        layer = Image.new("RGBA", PORTRAIT, _WALL)
+        layer = Image.new("RGBA", PORTRAIT, WALL)
         for corner in product(range(5, 500, 125), range(5, 600, 120)):
             layer.alpha_composite(padded(tile, (110, 110)), corner)
         # Faded, so that the suspect stands out from it.
-        return Image.blend(layer, Image.new("RGBA", PORTRAIT, _WALL), 0.45)
+        return Image.blend(layer, Image.new("RGBA", PORTRAIT, WALL), 0.45)
+    return badge(tile, colour)
+
+
+def badge(tile: Image.Image, colour: Colour) -> Image.Image:
+    """A portrait layer with the tile in its colour's corner."""
     layer = Image.new("RGBA", PORTRAIT)
     x, y = _CORNERS[colour]
     frame = (x, y, x + _BADGE, y + _BADGE)

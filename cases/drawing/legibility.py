@@ -24,6 +24,8 @@ _MAX_CLUTTER = 0.04
 _CALM_RANGE = 24
 # Shares of a mask: less ink is a hairline or a speck, and more is a blot.
 _MIN_INK, _MAX_INK = 0.06, 0.62
+# A share of the picture. The starter's symbols reach 0.02, and its rooms start at about 0.25.
+_MAX_SHADING = 0.15
 # Pixels on a side of a symbol that is seen on a small screen.
 _GLANCE_SIZE = 32
 # A tilt tells no two symbols apart, since stamps lean by this many degrees anyway.
@@ -99,6 +101,11 @@ def is_readable(mask: Image.Image) -> bool:
     small = mask.resize((MIN_SIZE, MIN_SIZE), Image.Resampling.HAMMING)
     solid = sum(small.histogram()[160:]) / MIN_SIZE**2
     return _MIN_INK <= solid <= _MAX_INK
+
+
+def is_shaded(ink: Image.Image) -> bool:
+    """Whether much of it is neither ink nor paper, as in a photo."""
+    return sum(ink.histogram()[24:200]) / (ink.width * ink.height) > _MAX_SHADING
 
 
 def glance(mask: Image.Image) -> Glance:

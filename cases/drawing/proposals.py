@@ -1,19 +1,17 @@
 """Find hiding spots in a picture: calm enough to read a symbol on, with plenty going on nearby."""
 
-import colorsys
 import math
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
-from PIL import Image, ImageChops, ImageFilter, ImageStat
+from PIL import Image, ImageChops, ImageFilter
 
 from cases.content import Spot, Style
 from cases.drawing.deals import faults_of_spots
+from cases.drawing.spot_words import AREAS, area_number, described
 
 WANTED_SPOTS = 36
 _SIZES = (56, 60, 64)
@@ -22,26 +20,6 @@ _TILTS = (0, -6, 4, 0, 8, -3, 0)
 _STEP = 12  # Pixels between the places that are tried.
 _CALM = 22  # The most detail, out of 255, that a faint symbol can be read over.
 _GAP = 6
-
-# Three columns by two rows.
-_AREAS = (
-    gettext_lazy("the top left"),
-    gettext_lazy("the top middle"),
-    gettext_lazy("the top right"),
-    gettext_lazy("the bottom left"),
-    gettext_lazy("the bottom middle"),
-    gettext_lazy("the bottom right"),
-)
-# Each reaches up to this many degrees round the colour wheel.
-_HUES = (
-    (15, gettext_lazy("on something red")),
-    (45, gettext_lazy("on something orange or brown")),
-    (70, gettext_lazy("on something yellow")),
-    (170, gettext_lazy("on something green")),
-    (260, gettext_lazy("on something blue")),
-    (335, gettext_lazy("on something purple")),
-    (361, gettext_lazy("on something red")),
-)
 
 
 class _Place(NamedTuple):
@@ -59,7 +37,9 @@ def propose_spots(room: Image.Image, kept: Sequence[Spot] = ()) -> list[Spot]:
     for spacing in (0.62 * math.sqrt(room.width * room.height / WANTED_SPOTS), 0):
         for place in islice(_spread(places, spots, spacing), max(0, WANTED_SPOTS - len(spots))):
             spots.append(_spot_at(room, place, len(spots)))
-    proposed = sorted(spots[len(kept) :], key=lambda spot: (_area(room, spot.x, spot.y), spot.y))
+    proposed = sorted(
+        spots[len(kept) :], key=lambda spot: (area_number(room, spot.x, spot.y), spot.y)
+    )
     return _made_readable(room, proposed)
 
 
@@ -69,10 +49,6 @@ def _made_readable(room: Image.Image, spots: list[Spot]) -> list[Spot]:
         for index in failed:
             spots[index] = replace(spots[index], style="stencilled")
     return spots
-
-
-def _area(room: Image.Image, x: int, y: int) -> int:
-    return min(1, 2 * y // room.height) * 3 + min(2, 3 * x // room.width)
 
 
 def _places(room: Image.Image) -> list[list[_Place]]:
@@ -85,12 +61,12 @@ def _places(room: Image.Image) -> list[list[_Place]]:
     details, bustles = within.tobytes(), around.tobytes()
 
     margin = max(_SIZES) // 2 + _GAP
-    areas: list[list[_Place]] = [[] for _area_name in _AREAS]
+    areas: list[list[_Place]] = [[] for _area_name in AREAS]
     for y in range(margin, room.height - margin, _STEP):
         for x in range(margin, room.width - margin, _STEP):
             at = y // 2 * small.width + x // 2
             cost = details[at] - 0.3 * bustles[at]
-            areas[_area(room, x, y)].append(_Place(cost, x, y, details[at]))
+            areas[area_number(room, x, y)].append(_Place(cost, x, y, details[at]))
     return [sorted(places) for places in areas]
 
 
@@ -110,21 +86,11 @@ def _spread(areas: list[list[_Place]], spots: list[Spot], spacing: float) -> Ite
 
 
 def _spot_at(room: Image.Image, place: _Place, number: int) -> Spot:
-    return Spot(
+    spot = Spot(
         x=place.x,
         y=place.y,
         size=_SIZES[number % len(_SIZES)],
         tilt=_TILTS[number % len(_TILTS)],
         style=_STYLES[number % len(_STYLES)] if place.detail <= _CALM else "stencilled",
-        area=str(_AREAS[_area(room, place.x, place.y)]),
-        place=_surface_name(room.crop((place.x - 16, place.y - 16, place.x + 16, place.y + 16))),
     )
-
-
-def _surface_name(patch: Image.Image) -> str:
-    hue, saturation, value = colorsys.rgb_to_hsv(*(c / 255 for c in ImageStat.Stat(patch).median))
-    if value < 0.22:
-        return _("on something dark")
-    if saturation < 0.16:
-        return _("on something white") if value > 0.8 else _("on something grey")
-    return str(next(name for limit, name in _HUES if hue * 360 < limit))
+    return described(room, spot)

@@ -53,7 +53,7 @@ class Suspect(Slugged):
     dressed = models.BooleanField(
         _("whole portrait"),
         default=False,
-        help_text=_("The figure already shows all four traits, so nothing is drawn over it."),
+        help_text=_("The picture fills the card, with a trait in each corner."),
     )
 
     class Meta(Slugged.Meta):

@@ -15,6 +15,7 @@ from packs.renditions import rendition_url
 register = template.Library()
 
 PORTRAIT_WIDTH = 180
+PREVIEW_WIDTH = 240  # In the studio.
 CARD_WIDTH = 144  # Enough for a card in a hand, unless the screen is dense.
 
 
@@ -53,6 +54,11 @@ def _face(layers: tuple[str, ...], name: str, traits: str, large: bool) -> SafeS
         rendition_url(layers, PORTRAIT_WIDTH),
         traits,
     )
+
+
+@register.filter
+def portrait_url(layers: tuple[str, ...]) -> str:
+    return rendition_url(layers, PREVIEW_WIDTH)
 
 
 @register.inclusion_tag("cases/rules.html")

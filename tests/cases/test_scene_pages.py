@@ -1,12 +1,15 @@
 import json
+from operator import itemgetter
 
+import msgspec
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from PIL import Image
 
 from accounts.models import User
 from cases.content import SHAPES
-from cases.drafts import read_draft
+from cases.drafts import read_draft, read_spots
 from cases.models import Scene
 from cases.services import add_scene
 from packs.admin import list_url
@@ -57,7 +60,7 @@ def test_each_bad_file_gets_its_reason_and_adds_nothing(client, pack, scene):
     reasons = {
         "not a whole": SimpleUploadedFile("cut.jpg", as_upload(photo()).read()[:2000]),
         "at least 300": as_upload(photo(size=(400, 200))),
-        "four times": as_upload(photo(size=(1600, 320))),
+        "four times": as_upload(photo(size=(4000, 700))),
         "already the scene “Hall”": as_upload(photo()),
         "Choose a picture": "",
     }
@@ -147,3 +150,30 @@ def test_selected_scenes_are_deleted_once_confirmed(client, pack, scene):
 
     assert not pack.scene_set.exists()
     assert client.get(list_url(Scene, pack, "add")).url == url
+
+
+def test_generated_words_follow_a_spot_that_moves_and_a_curators_own_stay(client, pack):
+    room = Image.new("RGB", (1600, 1000), "#c02020")
+    room.paste("#2040c0", (800, 0, 1600, 1000))
+    scene = add_scene(pack, as_upload(room))
+    spots = msgspec.to_builtins(list(read_spots(scene)))
+    assert (spots[0]["area"], spots[0]["place"]) == ("the top left", "on something red")
+    spots[0] |= {"x": 1500, "y": 900}
+    spots[1] |= {"x": 1400, "y": 900, "place": "on the cushion"}
+    spots[2] |= {"place": "on something purple"}
+    spots.append({"x": 1500, "y": 100, "size": 60})
+
+    assert trial(client, scene, spots).json()["words"][0] == {
+        "area": "the bottom right",
+        "place": "on something blue",
+    }
+    submit(client, editor(scene), {"spots": json.dumps(spots)})
+
+    assert [(spot.area, spot.place) for spot in itemgetter(0, 1, 2, -1)(read_spots(scene))] == [
+        ("the bottom right", "on something blue"),
+        ("the bottom right", "on the cushion"),
+        ("the top left", "on something purple"),
+        ("the top right", "on something blue"),
+    ]
+    submit(client, editor(scene), {"picture": as_upload(Image.new("RGB", (800, 500), "green"))})
+    assert {spot.place for spot in read_spots(scene)} == {"on something green", "on the cushion"}

@@ -28,7 +28,7 @@ def test_a_photographed_drawing_becomes_a_symbol_and_its_double_is_noticed(clien
     check = reverse("admin:cases_symbol_check", args=[pack.pk])
     changes = {"square-1-name": "parcel", "square-1-picture": as_upload(drawing())}
 
-    submit(client, list_url(Symbol, pack), changes)
+    submit(client, list_url(Symbol, pack), changes | {"square-1-description": "a crossed box"})
 
     picture = pack.symbol_set.get(name="parcel").picture
     assert open_picture(picture).size == (400, 400)
@@ -89,8 +89,7 @@ def test_an_uploaded_portrait_is_cropped_to_the_card(client, pack):
     submit(client, list_url(Suspect, pack, "add"), fields)
 
     draft = read_draft(pack)
-    [portrait] = draft.portrait(draft.suspect["felix-fibbs-2"])
-    assert open_picture(portrait).size == (500, 600)
+    assert open_picture(draft.suspect["felix-fibbs-2"].figure).size == (500, 600)
 
 
 def test_barcodes_are_edited_by_the_stripe_or_generated_by_the_colour(client, pack):

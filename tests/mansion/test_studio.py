@@ -120,6 +120,8 @@ def test_a_phrase_follows_its_cards_name_or_the_check_says_that_it_did_not(clien
 
     assert "up in the Gym when" in read_draft(pack).deck.tell([0, 0, 0, 0])
     assert "Gym" not in checks(client, pack)
+    for page in (checks(client, pack), client.get(list_url(Deck, pack)).text):
+        assert "“Rain” was “Boredom”, and the story still says “because nothing" in page
     edit(client, pack, {"rack3-card2-phrase": "because it was wet"})
     assert "Boredom" not in checks(client, pack)
 

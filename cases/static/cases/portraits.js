@@ -1,10 +1,10 @@
-import { all } from "../packs/forms.js";
+import { latest, post } from "../packs/forms.js";
 
-/** Dresses the portrait within `suspect` in the traits that are selected there. */
-export function dress(suspect) {
-  for (const select of all("[data-trait]", suspect)) {
-    const layer = select.selectedOptions[0]?.dataset.layer;
-    const image = suspect.querySelector(`img[data-layer=${select.dataset.trait}]`);
-    if (layer && image.getAttribute("src") !== layer) image.src = layer;
-  }
+/** Returns a trigger that has the server draw this portrait afresh, from the form fields that `fields` gives. */
+export function redrawing(portrait, fields) {
+  return latest(
+    async () => (await post(portrait.dataset.url, fields())).text(),
+    (address) => (portrait.src = address),
+    () => portrait.removeAttribute("src"), // The old one would show the wrong traits.
+  );
 }

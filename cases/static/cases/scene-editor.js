@@ -62,6 +62,8 @@ function verdict(kind, text, index) {
 
 function showTrial(answer) {
   trial = answer;
+  spots.describe(trial.words);
+  field.value = JSON.stringify(spots.list);
   stage.querySelector("img").src = trial.picture;
   const lines = [
     ...trial.faults.map((fault) => verdict("bad", fault)),

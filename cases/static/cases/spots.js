@@ -2,6 +2,7 @@
 
 const RANGES = { size: [10, 400], tilt: [-45, 45], squash: [0.5, 1] };
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+const MOVED = Symbol("moved since it was described"); // A symbol stays out of the JSON.
 
 export class Spots {
   #past = [];
@@ -27,14 +28,24 @@ export class Spots {
 
   edit(changes, gesture) {
     const spot = this.#fitted({ ...this.current, ...changes });
-    if (JSON.stringify(spot) !== JSON.stringify(this.current)) this.replace(this.list.with(this.chosen, spot), this.chosen, gesture);
+    if (JSON.stringify(spot) === JSON.stringify(this.current)) return;
+    spot[MOVED] ||= spot.x !== this.current.x || spot.y !== this.current.y;
+    this.replace(this.list.map((each, index) => (index === this.chosen ? spot : each)), this.chosen, gesture);
+  }
+
+  /** Gives the spots that have moved their new words, as part of the move. Blanks wait for the curator. */
+  describe(words) {
+    this.list = this.list.map((spot, index) => {
+      const filled = Object.entries(words[index]).filter(([key]) => spot[key]);
+      return spot[MOVED] ? { ...spot, ...Object.fromEntries(filled), [MOVED]: false } : spot;
+    });
   }
 
   /** A new spot shares its nearest neighbour's area. */
   add(x, y) {
     const away = (spot) => Math.hypot(spot.x - x, spot.y - y);
-    const [nearest] = this.list.toSorted((a, b) => away(a) - away(b));
-    this.replace([...this.list, this.blank({ x, y, area: nearest?.area ?? "" })], this.list.length);
+    const [nearest] = [...this.list].sort((a, b) => away(a) - away(b));
+    this.replace([...this.list, this.blank({ x, y, area: nearest?.area ?? "", [MOVED]: true })], this.list.length);
   }
 
   blank(details) {
@@ -50,7 +61,7 @@ export class Spots {
     return [this.width / 2, this.height / 2];
   }
 
-  remove() { this.replace(this.list.toSpliced(this.chosen, 1), this.chosen); }
+  remove() { this.replace(this.list.filter((_, index) => index !== this.chosen), this.chosen); }
   undo() { this.#travel(this.#past, this.#future); }
   redo() { this.#travel(this.#future, this.#past); }
 

@@ -1,16 +1,11 @@
 // One suspect's form, with the portrait as it will be.
-import { guard, showChosen } from "../packs/forms.js";
-import { dress } from "./portraits.js";
+import { guard } from "../packs/forms.js";
+import { redrawing } from "./portraits.js";
 
-const suspect = document.querySelector("[data-suspect]");
-const form = suspect.closest("form");
+const portrait = document.querySelector(".portrait");
+const form = portrait.closest("form");
+const redraw = redrawing(portrait, () => new FormData(form));
 
-function draw() {
-  dress(suspect);
-  suspect.querySelector(".portrait").classList.toggle("dressed", form.elements.dressed.checked);
-}
-
-form.elements.figure.addEventListener("input", ({ target }) => showChosen(target, suspect.querySelector("[data-figure]")));
-form.addEventListener("input", draw);
+form.addEventListener("input", ({ target }) => target.matches("[data-trait], [name=figure], [name=dressed]") && redraw());
 guard(form);
-draw();
+if (form.querySelector(".errornote")) redraw();

@@ -1,6 +1,6 @@
 // The grid of suspects: portraits, twins and balance follow every edit.
 import { all, report } from "../packs/forms.js";
-import { dress } from "./portraits.js";
+import { redrawing } from "./portraits.js";
 
 const rows = all("[data-suspect]");
 
@@ -40,7 +40,6 @@ function weigh(list, suspects) {
 
 function review() {
   const suspects = rows.map(read);
-  rows.forEach(dress);
   const twins = markTwins(suspects);
   const uneven = all("[data-colour]").filter((list) => !weigh(list, suspects)).map((list) => list.ariaLabel);
   report(document.getElementById("twins"), twins);
@@ -48,5 +47,10 @@ function review() {
   document.getElementById("sound").hidden = twins.length + uneven.length > 0 || !rows.length;
 }
 
+for (const row of rows) {
+  const traits = () => all("[data-trait]", row).map((select) => [select.dataset.trait, select.value]);
+  const redraw = redrawing(row.querySelector(".portrait"), () => [["suspect", row.dataset.suspect], ...traits()]);
+  row.addEventListener("input", ({ target }) => target.dataset.trait && redraw());
+}
 document.getElementById("sheet").addEventListener("input", review);
 review();

@@ -5,7 +5,7 @@ export const csrfToken = () => document.querySelector("[name=csrfmiddlewaretoken
 
 /** Posts fields. Being sent to the sign-in page counts as a failure. */
 export async function post(url, fields) {
-  const body = new URLSearchParams(fields);
+  const body = fields instanceof FormData ? fields : new URLSearchParams(fields);
   const response = await fetch(url, { method: "POST", body, redirect: "error", headers: { "X-CSRFToken": csrfToken() } });
   if (!response.ok) throw new Error(response.statusText);
   return response;
