@@ -74,3 +74,11 @@ def case_rules(museum: Museum, case: CaseFile) -> dict[str, Any]:
 @register.filter
 def difficulty_label(difficulty: Difficulty) -> str:
     return str(labels.DIFFICULTIES[difficulty])
+
+
+@register.filter
+def rule_count(case: CaseFile) -> int:
+    """How many lines `case_rules` has for it."""
+    lists = (case.line_up and not case.named_culprits, case.required_clues, case.free_clues)
+    flags = (case.red_herrings, case.silence, case.blind_operator, case.time_penalty, not case.solo)
+    return 1 + sum(map(bool, (*lists, *flags)))

@@ -11,7 +11,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from packs.admin import appointing, history, printing, starting, workbench
+from packs.admin import appointing, history, printing, sign_in, starting, workbench
 from packs.admin.forms import SettingsForm
 from packs.admin.pages import View, pack_view, workbench_url
 from packs.models import Pack
@@ -35,6 +35,7 @@ PACK_PAGES: dict[str, tuple[str, View]] = {
 }
 OTHER_PAGES: dict[str, tuple[str, View]] = {
     "import": ("import/", starting.import_zip),
+    "signed_in": ("signed-in/", sign_in.signed_in),
     "curators": ("curators/", appointing.curators),
     "print": ("<int:pack_id>/print/", printing.sheets),
     "sheet": ("<int:pack_id>/print/<slug:slug>/", printing.sheet),

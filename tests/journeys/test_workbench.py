@@ -22,9 +22,8 @@ print(client.cookies["sessionid"].value)
 MEASURE = """side => [...side.querySelectorAll(".piece")].map(piece => {
   const page = side.getBoundingClientRect(), box = piece.getBoundingClientRect();
   const edges = [...piece.querySelectorAll(".edge")].map(edge => {
-    const turn = -(parseFloat(getComputedStyle(edge).rotate) || 0);
     const bars = edge.querySelector("path"), { x, width } = bars.getBBox();
-    const upright = new DOMMatrix().rotate(turn)
+    const upright = new DOMMatrix(getComputedStyle(edge).transform).inverse()
       .translate(-box.x - box.width / 2, -box.y - box.height / 2)
       .multiply(DOMMatrix.fromMatrix(bars.getScreenCTM()));
     const [from, to] = [{ x, y: 0 }, { x: x + width, y: 1 }].map(p => upright.transformPoint(p));

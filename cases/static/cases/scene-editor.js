@@ -1,5 +1,6 @@
 // The scene editor: rings over a real deal, moved by pointer or keyboard.
 import { all, guard, latest, post } from "../packs/forms.js";
+import { shortcutOf } from "../tabletop/keys.js";
 import { Spots } from "./spots.js";
 
 const byId = (id) => document.getElementById(id);
@@ -7,6 +8,7 @@ const [editor, stage, field, details, chooser] = ["editor", "stage", "id_spots",
 const words = editor.dataset;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NUDGES = { "+": ["size", 2], "=": ["size", 2], "-": ["size", -2], "[": ["tilt", -3], "]": ["tilt", 3] };
+const BRACKETS = { BracketLeft: "[", BracketRight: "]" }; // By place, where those keys type letters.
 
 const spots = new Spots(JSON.parse(field.value || "[]"), Number(words.width), Number(words.height), changed);
 let trial = { answer: {}, faults: [], spotFaults: {} };
@@ -171,26 +173,31 @@ stage.addEventListener("pointerdown", (down) => {
 
 // Keyboard
 
+/** The key, whatever the layout. Ctrl and Alt are for the caller to judge. */
+function keyOf({ key, code, shiftKey }) {
+  return key in NUDGES ? key : (BRACKETS[code] ?? shortcutOf({ key, code, shiftKey }));
+}
+
 stage.addEventListener("keydown", (event) => {
-  const { key, shiftKey } = event;
+  const [key, { shiftKey, ctrlKey, altKey, metaKey }] = [keyOf(event), event];
   const [spot, count] = [spots.current, spots.list.length];
-  // AltGr, which some keyboards need for brackets, arrives as Ctrl and Alt together.
-  if (event.metaKey || event.ctrlKey !== event.altKey) return;
+  // Some keyboards need Option for brackets, or AltGr, which arrives as Ctrl and Alt together.
+  if (metaKey || (altKey ? !(event.key in NUDGES) : ctrlKey)) return;
   if (key in ARROWS) {
     const [x, y] = ARROWS[key].map((way) => way * (shiftKey ? 20 : 2));
     spots.edit({ x: spot.x + x, y: spot.y + y }, `move ${spots.chosen}`);
   } else if (key in NUDGES) {
     const [name, step] = NUDGES[key];
     spots.edit({ [name]: spot[name] + step }, `${name} ${spots.chosen}`);
-  } else if (/^[np]$/i.test(key)) goTo((spots.chosen + (/n/i.test(key) ? 1 : count - 1)) % count);
+  } else if (key === "n" || key === "p") goTo((spots.chosen + (key === "n" ? 1 : count - 1)) % count);
   else if (key === "Delete" || key === "Backspace") spots.remove();
   else if (key === "Enter") details.querySelector("[data-key=area]").focus();
   else return;
   event.preventDefault();
 });
 editor.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
+  const key = keyOf(event);
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["y", "z"].includes(key)) return;
   event.preventDefault();
   ACTIONS[key === "y" || event.shiftKey ? "redo" : "undo"]();
 });

@@ -1,5 +1,6 @@
 // Sends photos one at a time: each gets its own progress and error, and games keep their share of the server.
-import { csrfToken } from "../packs/forms.js";
+import { all, csrfToken, warnBeforeLeaving } from "../packs/forms.js";
+import { canSend } from "../packs/sign-in.js";
 
 const uploader = document.getElementById("uploader");
 const gallery = document.getElementById("gallery");
@@ -8,6 +9,7 @@ const tally = { total: 0, ready: 0, refused: 0 };
 let queue = Promise.resolve();
 
 const isBusy = () => tally.ready + tally.refused < tally.total;
+const retryButtons = () => all("#uploads button:not([hidden])");
 
 function showTally() {
   summary.hidden = false;
@@ -67,6 +69,7 @@ function enqueue(file) {
       gallery.insertAdjacentHTML("afterbegin", card);
     } else refuse(file, item, error, canRetry);
     showTally();
+    if (!isBusy() && retryButtons().length) canSend(() => retryButtons().forEach((button) => button.click()));
   });
 }
 
@@ -85,5 +88,5 @@ if (uploader) {
     uploader.classList.remove("hovered");
     [...event.dataTransfer.files].forEach(enqueue);
   });
-  addEventListener("beforeunload", (event) => isBusy() && event.preventDefault());
+  warnBeforeLeaving(isBusy);
 }

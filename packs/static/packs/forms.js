@@ -1,7 +1,8 @@
 // What the studio's editors share.
 
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-export const csrfToken = () => document.querySelector("[name=csrfmiddlewaretoken]").value;
+// From the cookie, which is still right after signing in again in another tab.
+export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
 /** Posts fields. Being sent to the sign-in page counts as a failure. */
 export async function post(url, fields) {
@@ -26,7 +27,15 @@ export function guard(form) {
   let isUnsaved = "unsaved" in form.dataset || Boolean(form.querySelector(".errornote"));
   form.addEventListener("input", ({ target }) => (isUnsaved ||= !target.matches("[data-preview]")));
   form.addEventListener("submit", () => (isUnsaved = false));
-  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+  warnBeforeLeaving(() => isUnsaved);
+}
+
+export function warnBeforeLeaving(wouldLoseWork) {
+  addEventListener("beforeunload", (event) => {
+    if (!wouldLoseWork()) return;
+    event.preventDefault();
+    event.returnValue = true; // Chrome before 119 asks only for this.
+  });
 }
 
 /** Shows a verdict with these items listed in it, or hides it if there are none. */
