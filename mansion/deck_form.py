@@ -46,6 +46,16 @@ class Slot(NamedTuple):
     cards: Sequence["Slot"] = ()
 
 
+class WrappingInput(forms.Textarea):
+    """One line of text, shown on as many as it needs."""
+
+    def __init__(self, attrs: dict[str, Any]) -> None:
+        super().__init__(attrs | {"rows": 1, "data-one-line": True})
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        return " ".join(data.get(name, "").splitlines())
+
+
 class DeckForm(EditorForm):
     story = forms.CharField(
         label=_("The story"), required=False, widget=forms.Textarea({"rows": 3})
@@ -141,7 +151,9 @@ class DeckForm(EditorForm):
         for column, field in fields.items():
             field.required, field.initial = False, getattr(saved, column, "")
             if column == "name":
-                field.widget.attrs["placeholder"] = _("Name")
+                # A card is too narrow for a long name on one line.
+                widget = WrappingInput if model is models.Card else forms.TextInput
+                field.widget = widget(field.widget.attrs | {"placeholder": _("Name")})
             elif column == "phrase":
                 hint = {"rows": 3, "placeholder": _("its name, or words like “in the kitchen”")}
                 field.widget = forms.Textarea(field.widget.attrs | hint)

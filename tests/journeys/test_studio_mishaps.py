@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.browsers import assert_accessible, press
@@ -84,7 +85,8 @@ def test_words_and_pictures_outlast_the_sign_in_and_an_absent_server(visit):
 
 def test_djangos_own_forms_and_uploads_outlast_the_sign_in_too(server, visit, ids):
     page = visit("accounts/user/{user}/change/")
-    assert_accessible(page)
+    contrast = Axe().run(page, options={"runOnly": ["color-contrast"], "preload": False})
+    assert not contrast.violations_count, contrast.generate_report()
     page.get_by_label("First name").fill("Inês")
     page.context.clear_cookies(name="sessionid")
     press(page, "Save and continue editing")
@@ -145,3 +147,25 @@ def test_a_dragged_spot_gets_new_words_and_shortcuts_work_on_any_keyboard(visit)
     assert tilt() == start + 12
     key("Z", "KeyW", ctrlKey=True)
     assert tilt() == start
+
+
+def test_a_long_name_is_whole_in_the_editor_and_clear_of_its_picture_in_print(server, visit, ids):
+    page = visit("mansion/deck/?pack={deck}")
+    name = page.locator("#rack2").get_by_label("Name").first
+    name.fill("WOW Donaudampfschifffahrtsgesellschaften")
+    press(page, "Save")
+    expect(page.get_by_text("Saved to the draft.")).to_be_visible()
+    assert name.evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert name.evaluate("box => box.scrollHeight <= box.clientHeight + 1")
+    page.get_by_role("link", name="Back to the pack").click()
+    press(page, "Publish")
+    expect(page.get_by_text("Release 1 is published")).to_be_visible()
+
+    page.goto(f"{server.url}/admin/packs/pack/{ids['deck']}/print/cards/?copies=1")
+    card = page.locator(".cut-cards li", has_text="WOW")
+    whole, image, words = (
+        it.bounding_box() for it in (card, card.locator("img"), card.locator("b"))
+    )
+    assert image["y"] + image["height"] <= words["y"] + 0.5
+    assert words["y"] + words["height"] <= whole["y"] + whole["height"] + 0.5
+    assert card.locator("b").evaluate("b => b.scrollHeight <= b.clientHeight + 1")

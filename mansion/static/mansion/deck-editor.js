@@ -69,11 +69,27 @@ function markRemoved() {
   for (const slot of all("[data-slot]")) slot.classList.toggle("removed", fieldOf(slot, "remove").checked);
 }
 
+/** Makes each box as tall as its text. All are measured before any is set, to lay the page out once. */
+function fitBoxes(boxes = all("textarea", racks)) {
+  for (const box of boxes) box.style.height = "";
+  const heights = boxes.map((box) => box.scrollHeight + box.offsetHeight - box.clientHeight);
+  boxes.forEach((box, at) => (box.style.height = `${heights[at]}px`));
+}
+
 story.form.addEventListener("input", tell);
+racks.addEventListener("input", ({ target }) => target.matches("textarea") && fitBoxes([target]));
+racks.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches("[data-one-line]")) return;
+  event.preventDefault();
+  fieldOf(event.target.closest(".piece"), "phrase").focus();
+});
+addEventListener("resize", () => fitBoxes());
+document.fonts.ready.then(() => fitBoxes());
 racks.addEventListener("change", ({ target }) => {
   if (target.name.endsWith("-remove")) markRemoved();
   if (!target.name.endsWith("-name")) return;
   rename(target.closest("[data-slot]"));
+  fitBoxes(all("textarea", target.closest("[data-slot]")));
   tell();
 });
 racks.addEventListener("focusin", ({ target }) => {
@@ -95,6 +111,7 @@ for (const parent of [racks, ...all(".rack-cards")]) parent.append(...[...parent
 function start() {
   for (const slot of all("[data-slot]")) slot.dataset.name = nameOf(slot);
   markRemoved();
+  fitBoxes();
   tell();
 }
 addEventListener("pageshow", start);
