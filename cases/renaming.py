@@ -80,7 +80,7 @@ def _outdated_cases(before: Museum, draft: Museum) -> Iterator[Fault]:
 
 def _names_gone(before: Museum, draft: Museum) -> dict[str, str]:
     """The old names, whole and in part, that no suspect or clue has now, and their new ones."""
-    gone = {}
+    gone: dict[str, str] = {}
     for old in before.suspects:
         now = draft.suspect.get(old.slug)
         parts = [part for part in _NAME_PART.findall(old.name) if part.istitle()]
