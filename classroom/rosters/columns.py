@@ -117,11 +117,12 @@ class _Table:
         return [cell for row in self.rows if (cell := row.at(column))]
 
     def best(self, *headings: Heading) -> list[int]:
-        """The first column under such a heading, and any others with the very same words."""
+        """The first column of names under such a heading, and any others headed just the same."""
         found = [column for heading in headings for column in self.under[heading]]
         found = [column for column in found if self.has_words(column)] or found
-        words = [words_in(self.headings.at(column)) for column in found]
-        return [column for column, own in zip(found, words, strict=True) if own == words[0]]
+        first = next(filter(self.could_be_names, found), next(iter(found), 0))
+        words = words_in(self.headings.at(first))
+        return [column for column in found if words_in(self.headings.at(column)) == words]
 
     def has_words(self, column: int) -> bool:
         return any(map(could_be_name, self.cells(column)))
@@ -132,7 +133,7 @@ class _Table:
         is_varied = 2 * len(set(names)) > len(names) and not all(
             re.fullmatch("[A-Za-z]", n) for n in names
         )
-        return 2 * len(names) > len(self.rows) and is_varied
+        return 2 * len(names) > len(self.rows) and is_varied and not exclusions.are_roles(names)
 
     def has_several_words(self, column: int) -> bool:
         cells = self.cells(column)
@@ -167,6 +168,8 @@ def _by_halves(table: _Table) -> Columns | None:
         return Columns(dict.fromkeys(given, Meaning.WHOLE), question=question)
     if not family and table.unexplained():
         question = _("No heading says “family name”. Does another column hold them?")
+    if family and table.has_words(family[0]) and not table.has_words(given[0]):
+        question = _("The column of given names is empty. Does another hold them?")
     meanings = (
         dict.fromkeys(given, Meaning.GIVEN)
         | dict.fromkeys(family + table.best(Heading.SECOND_FAMILY), Meaning.FAMILY)
@@ -215,9 +218,9 @@ def _by_contents(table: _Table) -> Columns:
         return Columns(
             question=_("No heading says which column holds the given names. Which does?")
         )
-    question = ""
+    question, others = "", [table.cells(column) for column in used if column not in found]
     if table.headings.cells:
         question = _("No heading says “name”. Are these the pupils’ names?")
-    elif any(len(table.cells(column)) > 1 for column in used if column not in found):
+    elif any(len(cells) > 1 and not exclusions.are_roles(cells) for cells in others):
         question = _("Another column could hold names too. Does it?")
     return Columns({found[0]: Meaning.WHOLE}, question=question)

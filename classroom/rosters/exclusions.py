@@ -13,7 +13,9 @@ MARKERS = vocabulary("""
     anzahl durchschnitt gesamt klasse klassenliste mittelwert punkte summe
 """)
 # So do these, but people are called them too.
-MARKERS_OR_NAMES = vocabulary("count date datum grade list lista mean media note notes page sum")
+MARKERS_OR_NAMES = vocabulary(
+    "count date datum grade list lista mean media note notes page room sum"
+)
 ANY_MARKER = MARKERS | MARKERS_OR_NAMES
 STAFF = re.compile(
     r"teach|instructor|admin|staff|aide|assistant|^ta$|guardian|parent|relative|proctor|observer"
@@ -68,7 +70,7 @@ def are_roles(cells: Iterable[str]) -> bool:
     """Whether a column with no telling heading sets pupils apart from staff."""
     values = {cell for cell in cells if not re.search(r"[\d@]", cell)}
     names_pupils = any(value.casefold() in PUPIL_ROLES for value in values)
-    return names_pupils and any(map(is_staff_role, values))
+    return names_pupils and any(is_staff_role(value) for value in values if " " not in value)
 
 
 def has_left(status: str) -> bool:

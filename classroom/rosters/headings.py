@@ -44,6 +44,7 @@ PUPIL = vocabulary("""
 FILLER = PUPIL | vocabulary("""
     a and complet completo d de del des display do du e et full in innen l la legal of official
     preferred required s the und usage usuel vollstandiger y
+    en i och og va
 """)
 EXACTLY = {
     Heading.GIVEN: vocabulary("""
@@ -65,7 +66,7 @@ EXACTLY = {
         name names fullname sortablename nombre nombres nom noms namen naam nome namn navn nimi
         اسم الاسم الاسمالكامل 名前 이름
     """),
-    Heading.FAMILY_THEN_GIVEN: vocabulary("nev фио 氏名 姓名 学生姓名 生徒氏名 성명"),
+    Heading.FAMILY_THEN_GIVEN: vocabulary("nev hoten фио 氏名 姓名 学生姓名 生徒氏名 성명"),
     Heading.ROLE: vocabulary(
         "role roles rol rolle rollen type usertype tipo typ perfil profil fonction"
     ),
@@ -84,7 +85,7 @@ CONTAINING = {
         class group section course form house gender sex middle note notes comment comments address
         parent parents guardian father mother teacher tutor contact
         clase grupo curso sexo padre madre classe groupe sexe deuxieme responsable
-        klasse gruppe gruppen geschlecht eltern
+        klasse gruppe gruppen geschlecht eltern пол الجنس 性别 性別 성별
     """),
 }
 
@@ -102,7 +103,7 @@ def heading_of(cell: str) -> Heading | None:
                 return Heading.FAMILY_THEN_GIVEN
             case (Heading.GIVEN, Heading.FAMILY | Heading.NAME) | (Heading.NAME, Heading.FAMILY):
                 return Heading.GIVEN_THEN_FAMILY
-    if (bare := re.sub(r"\(.*\)", "", cell)) != cell:
+    if (bare := re.sub(r"[(\uff08].*[)\uff09]", "", cell)) != cell:
         return heading_of(bare)
     return next((heading for heading, known in CONTAINING.items() if known & set(words)), None)
 

@@ -101,6 +101,8 @@ def _may_head(row: Row, top: Sequence[Row], is_typed: bool) -> bool:
     if not _heads_names(row) or (is_typed and len(row.cells) == 2):
         return False
     column = next(at for at, cell in enumerate(row.cells) if heading_of(cell) in NAME_HEADINGS)
+    if exclusions.are_roles(other.at(column) for other in top):  # "Student", above "Teacher".
+        return False
     is_repeated = any(o.at(column) == row.at(column) and o.cells != row.cells for o in top)
     rows_alike = sum(
         len(other.filled) >= len(row.filled) and not exclusions.is_marker(other.filled[0])

@@ -1,28 +1,26 @@
-"""Tables in HTML or Excel's 2003 XML, which school systems often send as ".xls"."""
+"""Tables in HTML or Excel's 2003 XML, which school systems often send as ".xls".
+
+Broken markup can take the parser minutes, so it runs in a sandbox.
+"""
 
 import re
 from html.parser import HTMLParser
+from itertools import islice
 
 MAX_SPAN = 250
-CHUNK = 2**16
-
-
-class TooManyRows(Exception):
-    pass
 
 
 def is_markup(text: str) -> bool:
     return text.lstrip().startswith("<") and bool(re.search(r"(?i)<(ss:)?table[\s>]", text))
 
 
-def rows_in(text: str, most: int) -> list[list[str]]:
-    """The rows of every table, one table after another."""
+def read_tables(data: bytes, *, rows: int) -> list[tuple[int, list[str]]]:
+    """The first rows with text, numbered, from one table after another. `data` is UTF-8."""
     parser = _Tables()
-    for start in range(0, len(text), CHUNK):
-        parser.feed(text[start : start + CHUNK])
-        if len(parser.rows) > most:
-            raise TooManyRows
-    return [["".join(parts) for parts in row] for row in parser.rows]
+    parser.feed(data.decode())
+    parser.close()
+    texts = (["".join(parts).strip() for parts in row] for row in parser.rows)
+    return list(islice(((line, row) for line, row in enumerate(texts, 1) if any(row)), rows))
 
 
 class _Tables(HTMLParser):

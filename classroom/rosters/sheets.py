@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
@@ -26,7 +26,7 @@ MAX_COLUMNS = 200
 MAX_CELL = 200  # Characters. Anything so long is not a name.
 MAX_SHEETS = 100
 MAX_UNPACKED_BYTES = 50 * 2**20
-WORKBOOK_SECONDS = 20
+SECONDS_TO_READ = 20
 DELIMITERS = "\t;,|"
 XLS = b"\xd0\xcf\x11\xe0"
 ZIP = b"PK\x03\x04"
@@ -74,8 +74,10 @@ def sheets_in(data: bytes, encoding: str = "") -> list[Sheet]:
         raise Unreadable(_("That list is larger than 5 MB. Keep only the columns of names."))
     if data.startswith(ZIP):
         sheets = _zipped(data, encoding)
+    elif data.startswith(XLS):
+        sheets = _workbook(data)
     else:
-        sheets = _workbook(data) if data.startswith(XLS) else [_text_file(data, encoding)]
+        sheets = [_text_file(data, encoding, _table_or_delimited)]
     if len(sheets) > MAX_SHEETS:
         raise _too_much()
     if not (filled := [sheet for sheet in sheets if sheet.rows]):
@@ -116,7 +118,10 @@ def _zipped(data: bytes, encoding: str) -> list[Sheet]:
             files = {m.filename: archive.open(m).read(m.file_size) for m in lists}
     except BROKEN_ZIP as error:
         raise _wrong_kind() from error
-    sheets = [replace(_text_file(file, encoding), title=tidy(name)) for name, file in files.items()]
+    sheets = [
+        replace(_text_file(file, encoding, _delimited), title=tidy(name))
+        for name, file in files.items()
+    ]
     return sheets or _workbook(data)
 
 
@@ -128,16 +133,21 @@ def _workbook(data: bytes) -> list[Sheet]:
         columns=MAX_COLUMNS + 1,
         characters=MAX_CELL,
     )
+    book = _sandboxed(read, data)
+    return [replace(_sheet(records), title=tidy(title)) for title, records in book.items()]
+
+
+def _sandboxed(read: Callable[[bytes], sandbox.Result], data: bytes) -> sandbox.Result:
     try:
-        [book] = sandbox.run_each(read, [data], seconds=WORKBOOK_SECONDS)
+        [result] = sandbox.run_each(read, [data], seconds=SECONDS_TO_READ)
     except sandbox.OverLimit as error:
         raise _too_much() from error
     except sandbox.Failed as error:
         raise _wrong_kind() from error
-    return [replace(_sheet(records), title=tidy(title)) for title, records in book.items()]
+    return result
 
 
-def _text_file(data: bytes, encoding: str) -> Sheet:
+def _text_file(data: bytes, encoding: str, parse: Callable[[str], Sheet]) -> Sheet:
     readings = readings_of(data)
     if not readings or data.startswith((b"%PDF", b"{\\rtf")):
         raise _wrong_kind()
@@ -149,17 +159,15 @@ def _text_file(data: bytes, encoding: str) -> Sheet:
     except (UnicodeError, LookupError) as error:
         message = _("That file cannot be read as %(encoding)s.")
         raise Unreadable(message % {"encoding": encoding}) from error
-    if "\0" in text:
+    if "\0" in text and re.search(r"[\x01-\x08\x0e-\x1a]", text):  # Nulls alone are padding.
         raise _wrong_kind()
-    sheet = _marked_up(text) if markup.is_markup(text) else _delimited(text)
-    return replace(sheet, encoding=encoding, readings=readings)
+    return replace(parse(text.replace("\0", "")), encoding=encoding, readings=readings)
 
 
-def _marked_up(text: str) -> Sheet:
-    try:
-        return _sheet(enumerate(markup.rows_in(text, most=5 * MAX_ROWS), 1))
-    except markup.TooManyRows as error:
-        raise too_many_rows() from error
+def _table_or_delimited(text: str) -> Sheet:
+    if not markup.is_markup(text):
+        return _delimited(text)
+    return _sheet(_sandboxed(partial(markup.read_tables, rows=MAX_ROWS + 1), text.encode()))
 
 
 def _delimited(text: str) -> Sheet:
@@ -205,6 +213,8 @@ def _unclosed_quote(text: str) -> int:
 def _sheet(records: Iterable[tuple[int, Sequence[str]]]) -> Sheet:
     rows, is_cut = list[Row](), False
     for line, record in records:
+        if not any(record):
+            continue
         cells = [cell and tidy(cell.strip()[:MAX_CELL]) for cell in record[:MAX_COLUMNS]]
         is_cut = is_cut or any(record[MAX_COLUMNS:])
         while cells and not cells[-1]:

@@ -8,7 +8,8 @@ from classroom.rosters.headings import vocabulary
 
 # "1.", "1 -", "(1)", "a)", "[ ]", or any bullet.
 _LIST_MARK = re.compile(
-    r"^(?:[#(]?\d{1,4}(?: ?[-–—.):、] ?| )|\(?[a-z][.)] |\[[ xX]?\] ?|[^\w\s'\u2018’\"“(<\[#=+] ?|\+ )+"
+    r"^(?:[#(]?\d{1,4}(?: ?[-–—.):、\uff0e] ?| )|\(?[a-z][.)] "
+    r"|o |[①-⑳] ?|\[[ xX]?\] ?|[^\w\s'\u2018’\"“(<\[#=+] ?|\+ )+"
 )
 _ASIDE = re.compile(r"(?: ?(?:\([^()]*\)|\[[^][]*\]|<[^<>]*@[^<>]*>)|(?:^| )[^\s@]+@\S+)$")
 _SUFFIX = re.compile(r"(?:[JjSs]n?r|[JS]R)\.?|II|III|IV")
@@ -29,7 +30,7 @@ class Order(StrEnum):
 
 def bare(text: str) -> str:
     """A name without the "1." before it, or the "(Guest)" or address after it."""
-    return _ASIDE.sub("", _LIST_MARK.sub("", text)).strip(" ,;-–—")
+    return _ASIDE.sub("", _LIST_MARK.sub("", text)).strip(" ,;*-–—")
 
 
 def is_suffix(text: str) -> bool:
@@ -80,6 +81,7 @@ def _in_capitals(text: str) -> bool:
     """Initials do not count: "T.J.", "AJ" and "KC" are given names, but "LI" and "NG" are not."""
     if len(text) == 2 and text.isascii():
         return bool(re.fullmatch("[A-Z][AEIOUY]|[AEIOU][^Ja-z.]|NG", text))
+    text = re.sub(r"\bMa?c(?=[A-Z]{2})", "", text)
     return text.isupper() and all(len(word) > 1 and "." not in word for word in text.split())
 
 
@@ -90,7 +92,8 @@ def _by_position(words: list[str], order: Order, *, has_suffix: bool) -> list[Na
     """
     halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
     if order is Order.FAMILY_FIRST:
-        return [Name(given, family) for family, given in reversed(halves)]
+        has_patronymic = words[-1].endswith(("вич", "вна"))  # It follows the given name.
+        return [Name(given, family) for family, given in halves[:: 1 if has_patronymic else -1]]
     middle = [word.lower().strip(".") for word in words[1:-1]]
     particles = [at for at, word in enumerate(middle) if word in PARTICLES]
     # "John F. Kennedy", "Sum Yi Chan" and "Martin Luther King Jr." have one family name.

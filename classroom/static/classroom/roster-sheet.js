@@ -1,6 +1,7 @@
 // The rows of a class list's preview. Only a page of them is drawn, so a long list stays quick.
 
-const PAGE = 100;
+const MAX_ROWS = 100; // On a page.
+const MAX_CELLS = 2500;
 const MAX_NAME = 60;
 const FILTERS = {
   all: () => true,
@@ -26,6 +27,7 @@ export class Sheet {
     this.scroller = this.form.querySelector(".sheet-scroll");
     this.headings = this.form.querySelector("thead tr");
     this.width = this.headings.querySelectorAll(".source").length;
+    this.pageSize = Math.min(MAX_ROWS, Math.ceil(MAX_CELLS / this.width));
     this.form.addEventListener("click", (event) => this.click(event));
     this.form.addEventListener("input", (event) => this.input(event));
     this.form.addEventListener("keydown", (event) => this.keydown(event));
@@ -34,6 +36,9 @@ export class Sheet {
     if (view) {
       this.scroller.scrollTo(view.left, view.top);
       this.headings.scrollLeft = view.headingsLeft;
+    } else {
+      const used = [...this.headings.querySelectorAll(".used")].slice(0, 2).pop();
+      used?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
   }
 
@@ -51,9 +56,9 @@ export class Sheet {
   }
 
   turnTo(page) {
-    const pages = Math.max(1, Math.ceil(this.picked.length / PAGE));
+    const pages = Math.max(1, Math.ceil(this.picked.length / this.pageSize));
     this.page = Math.max(0, Math.min(page, pages - 1));
-    this.shown = this.picked.slice(this.page * PAGE, (this.page + 1) * PAGE);
+    this.shown = this.picked.slice(this.page * this.pageSize, (this.page + 1) * this.pageSize);
     this.body.replaceChildren(...this.shown.map((row) => this.draw(row)));
     this.scroller.scrollTop = 0;
     byId("pager").hidden = pages === 1;
@@ -69,13 +74,14 @@ export class Sheet {
     for (const control of line.querySelectorAll("[data-field]")) {
       const own = control.getAttribute("aria-label") ?? control.textContent;
       control.id = `${control.dataset.field}-${row.key}`;
-      control.setAttribute("aria-label", `${own || row.name.join(" ").trim()} (${label})`);
+      control.setAttribute("aria-label", `${own} (${label})`);
       control.setAttribute("aria-describedby", `note-${row.key}`);
     }
     line.querySelector(".tick span").textContent = row.line;
     Object.assign(line.querySelector(".note span"), { id: `note-${row.key}`, textContent: row.note });
     if (row.splits.length < 2 || !row.isDoubtful) line.querySelector("button").remove();
     line.classList.toggle("headings", row.isHeading);
+    line.classList.toggle("doubtful", row.isDoubtful);
     line.classList.toggle("has-note", Boolean(row.note));
     for (let column = 0; column < this.width; column++) {
       Object.assign(line.insertCell(), {
@@ -93,8 +99,13 @@ export class Sheet {
     const [tick, given, family] = line.querySelectorAll("input");
     tick.checked = row.ticked;
     [given.value, family.value] = row.name;
+    this.mark(line, row);
+  }
+
+  mark(line, row) {
+    const label = `${row.name.join(" ").trim()} (${words(byId("sheet-row"), row)})`;
+    line.querySelector("input").setAttribute("aria-label", label);
     line.classList.toggle("left-out", !row.ticked);
-    line.classList.toggle("doubtful", row.isDoubtful);
   }
 
   count() {
@@ -148,8 +159,9 @@ export class Sheet {
       const line = target.closest("tr");
       const [tick, given, family] = line.querySelectorAll("input");
       const changes = target === tick ? { ticked: tick.checked } : { name: [given.value, family.value] };
-      this.edit(this.shown[line.sectionRowIndex], changes);
-      line.classList.toggle("left-out", !tick.checked);
+      const row = this.shown[line.sectionRowIndex];
+      this.edit(row, changes);
+      this.mark(line, row);
       for (const field of [given, family]) field.setCustomValidity("");
     }
     this.count();
@@ -178,7 +190,7 @@ export class Sheet {
     event.preventDefault();
     let [control, message] = [button, button.dataset.none];
     if (faulty) {
-      this.show("all", Math.floor(this.rows.indexOf(faulty) / PAGE));
+      this.show("all", Math.floor(this.rows.indexOf(faulty) / this.pageSize));
       control = byId(`${tooLong(faulty.name[1]) ? "family" : "given"}-${faulty.key}`);
       message = faulty.name.some(tooLong) ? button.dataset.long : button.dataset.blank;
     }

@@ -14,6 +14,8 @@ let edits = new Map(); // Ticks and names, by row, which outlast a new reading o
 let sheet = null;
 let place = null; // Where the teacher was before a new reading.
 
+const isWaiting = () => form.classList.contains("htmx-request");
+
 function startAgain() {
   answers = {};
   edits = new Map();
@@ -45,7 +47,7 @@ preview.addEventListener("change", ({ target }) => {
 
 // Until the new reading arrives, the rows are not what the menus say.
 preview.addEventListener("submit", (event) => {
-  if (form.classList.contains("htmx-request")) event.preventDefault();
+  if (isWaiting()) event.preventDefault();
 });
 
 form.addEventListener("htmx:configRequest", (event) => {
@@ -60,7 +62,9 @@ form.addEventListener("htmx:configRequest", (event) => {
 
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
   // A request that a newer one replaced has not failed.
-  if (!detail.successful) setTimeout(() => form.classList.contains("htmx-request") || complain(failed));
+  setTimeout(() => {
+    if (!detail.successful && !isWaiting()) complain(failed);
+  });
 });
 
 preview.addEventListener("htmx:beforeSwap", ({ detail }) => {
