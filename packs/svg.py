@@ -79,6 +79,8 @@ def rasterise(sources: Sequence[bytes]) -> Generator[bytes]:
 def _parse(source: bytes) -> Element:
     """Allows entities that stand for a little plain text, as Illustrator's do, and no others."""
 
+    references, elements, defaults = source.count(b"&"), source.count(b"<"), 0
+
     def check_entity(name: str, is_parameter: bool, value: str | None, *where: str) -> None:
         if is_parameter or value is None or {"&", "<"} & set(value):
             raise ValueError("The entity names a file, or holds markup or other entities.")
@@ -91,7 +93,6 @@ def _parse(source: bytes) -> Element:
         if defaults * elements > MAX_EXPANSION:
             raise ValueError("Default attributes could expand too far.")
 
-    references, elements, defaults = source.count(b"&"), source.count(b"<"), 0
     parser = DefusedXMLParser()
     parser.parser.EntityDeclHandler = check_entity
     parser.parser.AttlistDeclHandler = check_default

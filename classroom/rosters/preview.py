@@ -56,6 +56,7 @@ def rows_of(roster: Roster, school_class: SchoolClass) -> dict[str, Any]:
                 "ticked": not (entry.left_out or is_known),
                 "note": _("Here already") if is_known else entry.left_out or entry.doubt or twin,
                 "isDoubtful": bool(entry.doubt) and not is_known,
+                "isKnown": is_known,
                 "isHeading": entry.is_heading,
             }
         )

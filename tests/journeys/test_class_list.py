@@ -55,6 +55,14 @@ def test_corrections_outlast_a_new_reading(preview, device):
     expect(page.locator(".register li")).to_contain_text(["Ada", "Bence", "Lilla"])
     expect(page.get_by_role("heading", name="3 pupils")).to_be_visible()
 
+    page.get_by_role("link", name="Add pupils").click()
+    page.get_by_label("Paste names").fill("Name\nAda Kis\nMr Reed\nBo Lund")
+    press(page, "Preview")
+    expect(page.get_by_text("Pupils to add: 1")).to_be_visible()
+    page.get_by_label("Tick all").check()
+    expect(page.get_by_text("Pupils to add: 2")).to_be_visible()
+    expect(page.get_by_label("Ada Kis (Row 2)")).not_to_be_checked()
+
 
 def test_a_long_list_is_paged_and_a_fault_on_any_page_is_shown(preview):
     page = preview("First,Last\n" + "Mia,Parr\n" * 148 + "Total,148\nBo,Lund")

@@ -124,8 +124,9 @@ export class Sheet {
     byId("add-pupils").setCustomValidity("");
   }
 
+  /** "Tick all" must not add the headings, or a second copy of everyone who is here already. */
   tickable() {
-    return this.picked.filter((row) => row.ticked || (row.name[0] && !row.isHeading));
+    return this.picked.filter((row) => row.ticked || (row.name[0] && !row.isHeading && !row.isKnown));
   }
 
   edit(row, changes) {
