@@ -5,8 +5,8 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
-from tabletop.engine import Refused
 from tabletop.origins import is_same_origin
+from tabletop.refusals import REASONS
 
 
 def require_own_site(request: Request) -> None:
@@ -14,7 +14,7 @@ def require_own_site(request: Request) -> None:
         try:
             SessionAuthentication().enforce_csrf(request)
         except PermissionDenied:
-            raise Refused("wrong_origin") from None
+            raise PermissionDenied(REASONS["wrong_origin"], "wrong_origin") from None
 
 
 class CookieAuthentication(SessionAuthentication):
