@@ -5,6 +5,8 @@ and nobody new is ever refused.
 """
 
 import asyncio
+import ctypes
+import sys
 import time
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -32,12 +34,13 @@ class Unfinished:
     def __init__(self) -> None:
         self.most = MAX_UNFINISHED
         self._held: dict[Connection, int] = {}
-        self._total = 0
+        self._total = self._peak = 0
 
     def note(self, connection: "Connection", received: int) -> None:
         self.forget(connection)
         self._held[connection] = held = min(received, MOST_HELD)
         self._total += held
+        self._peak = max(self._peak, self._total)
         while self._total > TOTAL_HELD:
             self._drop(next(each for each, held in self._held.items() if held))
         if len(self._held) > self.most:
@@ -50,6 +53,13 @@ class Unfinished:
         now = time.monotonic()
         for connection in [each for each in self._held if each.due < now]:
             self._drop(connection)
+
+    def give_memory_back(self) -> None:
+        """After a flood, since glibc would keep for good what has been freed."""
+        if self._peak - self._total > TOTAL_HELD / 4 and sys.platform == "linux":
+            self._peak = self._total
+            if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+                trim(0)
 
     def _drop(self, connection: "Connection") -> None:
         self.forget(connection)

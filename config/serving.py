@@ -47,6 +47,7 @@ class Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if counter % 10 == 0:  # Once a second.
+            connections.unfinished.give_memory_back()
             connections.unfinished.drop_overdue()
         return await super().on_tick(counter)
 

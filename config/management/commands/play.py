@@ -56,7 +56,7 @@ class Command(BaseCommand):
             for other in others:
                 self.stdout.write(f"It also answers at {other}/")
             if others and not settings.PUBLIC_URL:
-                page = f"{here}{reverse('pupils_address')}"
+                page = f"{address}{reverse('pupils_address')}"
                 self.stdout.write(f"To put one of those on QR codes and cards, go to {page}")
         elif not is_private:
             self.stdout.write("This computer is on no network. Others can join once it is.")
