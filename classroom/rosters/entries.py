@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -80,6 +80,7 @@ class Judge:
             for column in block.roles
             if rows and column not in self.strict_roles
         }
+        self.staff_lines = set(_under_staff_titles(rows))
         self.titles_mark_adults = 2 * sum(map(self._has_title, rows)) <= len(rows)
 
     def entry(self, row: Row) -> Entry:
@@ -123,6 +124,7 @@ class Judge:
         if (
             any(map(exclusions.is_staff_role, [*map(row.at, self.block.roles), *asides]))
             or any(row.at(c) and not exclusions.is_pupil_role(row.at(c)) for c in self.strict_roles)
+            or row.line in self.staff_lines
             or (self.titles_mark_adults and self._has_title(row))
         ):
             return _("Staff or family")
@@ -161,6 +163,16 @@ class Judge:
         if "," in entry.text and all(len(half.split()) > 1 and "," not in half for half in name):
             return _("This may be two pupils.")
         return ""
+
+
+def _under_staff_titles(rows: Sequence[Row]) -> Iterator[int]:
+    """The lines from "Teachers" down to a gap, or to "Students"."""
+    last = None
+    for row in rows:
+        title = row.filled[0] if len(row.filled) == 1 else ""
+        goes_on = last == row.line - 1 and heading_of(title) is not Heading.PUPIL
+        if goes_on or exclusions.is_staff_title(title):
+            yield (last := row.line)
 
 
 def is_never_a_name(text: str) -> bool:

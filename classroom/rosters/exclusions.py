@@ -22,6 +22,10 @@ STAFF = re.compile(
     r"|designer|organi[sz]|owner|manager|tutor|coach|facult|facilitator|principal|mentor|educator"
     r"|profes|docent|maestr|enseignant|lehr|trainer|eltern"
 )
+STAFF_TITLES = vocabulary("""
+    teachers staff coaches instructors adults parents guardians
+    profesores docentes enseignants professeurs lehrkrafte eltern
+""")
 # Whoever attends a meeting is called one of these, so they do not set pupils apart.
 PUPIL_ROLES = PUPIL - vocabulary("participant participants participante attendee")
 ADULTS_TITLE = re.compile(r"(?:Mrs?|Ms|Miss|Mx|Dr|Prof|Herr|Frau|Mme|Mlle|Sra?|Srta|Coach)\.? ")
@@ -60,6 +64,11 @@ def is_test_student(text: str) -> bool:
 
 def is_staff_role(text: str) -> bool:
     return bool(STAFF.search("".join(words_in(text))))
+
+
+def is_staff_title(text: str) -> bool:
+    """Whether it names a sheet of adults, or stands above their rows."""
+    return "".join(words_in(text.removesuffix(".csv"))) in STAFF_TITLES
 
 
 def is_pupil_role(text: str) -> bool:

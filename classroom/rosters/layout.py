@@ -16,6 +16,8 @@ def likeliest(sheets: Sequence[Sheet]) -> list[Sheet]:
     """The sheets whose headings say most plainly that they list people. Often there is one."""
 
     def plainness(sheet: Sheet) -> int:
+        if exclusions.is_staff_title(sheet.title):
+            return -1
         row = heading_row(sheet)
         return _heads_names(row) + _heads_both_halves(row) if row else 0
 

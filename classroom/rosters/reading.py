@@ -9,13 +9,9 @@ from django.utils.translation import gettext as _
 
 from classroom.names import Name
 from classroom.rosters import layout
-from classroom.rosters.columns import (
-    Block,
-    Columns,
-    Meanings,
-    guess_columns,
-)
+from classroom.rosters.columns import Block, Columns, Meanings, guess_columns
 from classroom.rosters.entries import Entry, Judge, is_never_a_name, names_in
+from classroom.rosters.headings import heading_of
 from classroom.rosters.sheets import MAX_PUPILS, MAX_ROWS, Row, Sheet, too_many_rows
 from classroom.rosters.splitting import Order
 
@@ -59,7 +55,8 @@ def read(sheet: Sheet, choice: Choice | None = None) -> Roster:
     choice = choice or Choice()
     heading = layout.heading_row(sheet) or (sheet.rows[0] if choice.skip_first_row else None)
     sections = list(_sections(sheet, heading, choice))
-    columns = sections[0].columns
+    questions = (section.columns.question for section in sections if section.rows)
+    columns = replace(sections[0].columns, question=next(filter(None, questions), ""))
     above = [row for row in sheet.rows if heading and row.line < heading.line]
     entries = [_left_out(row, columns, _("Above the headings")) for row in above]
     seen = set[tuple[str, ...]]()
@@ -97,8 +94,10 @@ def _sections(sheet: Sheet, heading: Row | None, choice: Choice) -> Iterator[Sec
 
 
 def _heading(row: Row, columns: Columns) -> Entry:
-    """A lone "Imie" may be a pupil after all, so it is reported like any row that is left out."""
-    is_sure = len(row.filled) > 1 or is_never_a_name(row.filled[0])
+    """Unknown words, or a lone "Imie", may be a pupil after all, so such a row is reported."""
+    is_sure = any(map(heading_of, row.filled)) and (
+        len(row.filled) > 1 or is_never_a_name(row.filled[0])
+    )
     return replace(_left_out(row, columns, _("Headings")), is_heading=is_sure)
 
 
@@ -112,12 +111,12 @@ def _entries(section: Section, seen: set[tuple[str, ...]], *, is_last: bool) -> 
     blocks = columns.blocks()
     if not blocks:
         return [Entry(row, left_out=_("No name")) for row in rows]
-    entries = []
+    entries, used = [], [column for block in blocks for column in block.meanings]
     for block in blocks:
         judge = Judge(rows, block, columns, seen)
         for row in rows:
             is_blank = not any(map(row.at, block.meanings))
-            if is_blank and (block is not blocks[0] or any(map(row.at, columns.meanings))):
+            if is_blank and (block is not blocks[0] or any(map(row.at, used))):
                 continue  # One of the lists side by side is shorter than another.
             if heading and row.cells == heading.cells:  # A printed list repeats them on each page.
                 entries += [_heading(row, columns)] * (block is blocks[0])

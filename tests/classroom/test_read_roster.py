@@ -71,6 +71,7 @@ EXPORTS = {
     "padded": "First,Last\nNoël\0\0,Åberg\0\nInés,D'Souza-Peña",
     "bold": "**Noël Åberg**\n**Inés D'Souza-Peña**",
     "roles and no headings": "Noël Åberg,Student\nPat Reed,Teacher\nInés D'Souza-Peña,Student",
+    "a page of people": "Teachers\nPat Reed\nStudents\nNoël Åberg\nInés D'Souza-Peña",
     "adults": "Mrs Reed\nNoël Åberg\nSam Hale (teacher)\nInés D'Souza-Peña",
     "a second table": "First,Last\nNoël,Åberg\n\nOwls\nSurname,Forename\nD'Souza-Peña,Inés",
 }
@@ -79,6 +80,7 @@ DOUBTFUL = {
     "merged heading": "No.,Student name,,Born\n1,Åberg,Noël,2016\n2,D'Souza-Peña,Inés,2016",
     "side by side": "No.,Name,No.,Name\n1,Noël Åberg,2,Inés D'Souza-Peña",
     "halves side by side": "Last,First,,Last,First\nÅberg,Noël,,D'Souza-Peña,Inés",
+    "a doubtful second table": "First,Last\nNoël,Åberg\nName,,ID\nD'Souza-Peña,Inés,2",
     "fathers": "id,name,fname\n1,Noël Åberg,Pat Åberg\n2,Inés D'Souza-Peña,Sam Peña",
     "unknown headings": "Nro,Oppilas\n1,Noël Åberg\n2,Inés D'Souza-Peña",
     "whole names as given names": "First name\nNoël Åberg\nInés D'Souza-Peña",
@@ -221,6 +223,13 @@ def test_a_zip_is_read_from_the_file_that_lists_people(dry_run):
     assert out == "Noël\tÅberg\nInés\tD'Souza-Peña\n" and "Only users.csv is read" in err
 
 
+def test_a_sheet_of_teachers_is_never_the_guess(dry_run, school_class, tmp_path):
+    data = archive({"Teachers.csv": "First,Last\nPat,Reed", "4c.csv": "Name\nMia Parr"})
+    assert dry_run(data).out == "Mia\tParr\n"
+    with pytest.raises(CommandError, match="--sheet"):
+        call_command("import_roster", tmp_path / "list", f"--class={school_class.pk}")
+
+
 def test_the_command_does_not_pick_among_sheets_alike(dry_run):
     data = archive({"4a.csv": "Mia Parr", "4b.csv": "Bo Lund"})
     with pytest.raises(CommandError, match=r"--sheet: 4a\.csv, 4b\.csv"):
@@ -276,6 +285,11 @@ def test_columns_without_headings_are_asked_about():
     meanings = {0: Meaning.GIVEN, 1: Meaning.FAMILY}
     assert roster_of(text, reading.Choice(meanings)).entries[0].doubt == "This may be a heading."
     assert read(text, reading.Choice(meanings, skip_first_row=True)) == PUPILS
+
+
+def test_a_row_with_only_a_stray_family_name_is_still_shown():
+    [entry] = roster_of(",Parr", reading.Choice({0: Meaning.WHOLE, 1: Meaning.FAMILY})).entries
+    assert entry.left_out == "No name"
 
 
 def test_a_pupil_called_child_is_no_heading():

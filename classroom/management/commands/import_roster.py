@@ -40,8 +40,10 @@ class Command(BaseCommand):
         if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe's own encoding may lack a letter.
             sys.stdout.reconfigure(encoding="utf-8")
         try:
-            roster = self._read(options)
-            self._ask(roster, options)
+            with options["file"].open("rb") as file:
+                found = sheets.sheets_in(file.read(sheets.MAX_BYTES + 1), options["encoding"] or "")
+            roster = _read(found, options)
+            self._ask(found, roster, options)
             self._report_rows(roster)
             if not roster.pupils:
                 raise CommandError("There are no pupils’ names in that list.")
@@ -53,27 +55,19 @@ class Command(BaseCommand):
         for name in names:
             self.stdout.write(f"{name.given}\t{name.family}")
 
-    def _read(self, options: dict[str, Any]) -> reading.Roster:
-        with options["file"].open("rb") as file:
-            found = sheets.sheets_in(file.read(sheets.MAX_BYTES + 1), options["encoding"] or "")
-        titles = ", ".join(sheet.title for sheet in found)
-        if options["sheet"]:
-            chosen = [sheet for sheet in found if sheet.title == options["sheet"]]
-        else:
-            chosen = layout.likeliest(found)
-        if len(chosen) != 1:
-            raise CommandError(f"Choose a worksheet with --sheet: {titles}")
-        [sheet], choice = chosen, _choice(options)
-        if len(found) > 1 and not options["sheet"]:
-            self.stderr.write(f"Only {sheet.title} is read. Choose another with --sheet: {titles}")
-        if sheet.is_cut:
-            self.stderr.write(f"Only the first {sheets.MAX_COLUMNS} columns are read.")
-        is_one_column = set(choice.meanings or ()) <= {0}
-        return reading.read(layout.regrouped(sheet) if is_one_column else sheet, choice)
-
-    def _ask(self, roster: reading.Roster, options: dict[str, Any]) -> None:
+    def _ask(
+        self, found: list[sheets.Sheet], roster: reading.Roster, options: dict[str, Any]
+    ) -> None:
         """A dry run goes on with its guess, but nothing is saved on one."""
         sheet, columns, questions = roster.sheet, roster.columns, []
+        if sheet.is_cut:
+            self.stderr.write(f"Only the first {sheets.MAX_COLUMNS} columns are read.")
+        if len(found) > 1 and not options["sheet"]:
+            note = f"Only {sheet.title} is read. {_choose_a_sheet(found)}"
+            if sum(bool(layout.heading_row(each)) for each in found) > 1:
+                questions.append(note)
+            else:
+                self.stderr.write(note)
         if sheet.readings and not options["encoding"]:
             ways = "".join(f"\n  {way.encoding}: {way.sample}" for way in sheet.readings)
             questions.append(
@@ -100,6 +94,20 @@ class Command(BaseCommand):
                 self.stderr.write(f"Line {line}, “{text}”, is left out: {entry.left_out}.")
             elif entry.doubt:
                 self.stderr.write(f"Line {line}, “{text}”: {entry.doubt}")
+
+
+def _read(found: list[sheets.Sheet], options: dict[str, Any]) -> reading.Roster:
+    title = options["sheet"]
+    chosen = [each for each in found if each.title == title] if title else layout.likeliest(found)
+    if len(chosen) != 1:
+        raise CommandError(_choose_a_sheet(found))
+    [sheet], choice = chosen, _choice(options)
+    is_one_column = set(choice.meanings or ()) <= {0}
+    return reading.read(layout.regrouped(sheet) if is_one_column else sheet, choice)
+
+
+def _choose_a_sheet(found: list[sheets.Sheet]) -> str:
+    return f"Choose a worksheet with --sheet: {', '.join(sheet.title for sheet in found)}"
 
 
 def _choice(options: dict[str, Any]) -> reading.Choice:
