@@ -13,9 +13,14 @@ const faceOf = (shape) => dialFor(shape).querySelector("[data-variant]");
 const pickerFor = (shape) => document.querySelector(`.picker[data-shape=${shape}]`);
 const openPicker = () => document.querySelector(".picker:not([hidden])");
 
+function setOpen(dial, isOpen) {
+  dial.classList.toggle("open", isOpen);
+  dial.querySelector("button").ariaExpanded = isOpen;
+}
+
 function close({ refocus = false } = {}) {
   const picker = openPicker();
-  for (const button of document.querySelectorAll(".dial-window")) button.ariaExpanded = false;
+  for (const dial of document.querySelectorAll(".dial")) setOpen(dial, false);
   if (!picker) return;
   picker.hidden = true;
   if (refocus) dialFor(picker.dataset.shape).querySelector("button").focus();
@@ -27,7 +32,7 @@ function toggle(dial) {
   close();
   if (!picker || wasOpen) return;
   picker.hidden = false;
-  dial.querySelector("button").ariaExpanded = true;
+  setOpen(dial, true);
   picker.querySelector("button").focus();
 }
 

@@ -1,4 +1,5 @@
 // The museum's screen: what happens between the server's updates.
+import "./layout.js";
 import { isOn, open } from "../tabletop/controls.js";
 import { shortcutOf } from "../tabletop/keys.js";
 import { unanswered } from "../tabletop/moves.js";
@@ -8,6 +9,7 @@ import { play } from "../tabletop/sound.js";
 const CLUE_MS = 4500;
 const ANSWER_MS = 6500;
 const WARNING_MS = 4500;
+const GUIDED_TO = { check: "#check", rule_out: ".hand .cards", arrest: "#arrest" };
 
 const find = (selector) => document.querySelector(`.museum ${selector}`);
 
@@ -32,6 +34,7 @@ function cross({ type, suspect }) {
 document.addEventListener("region", ({ target, detail }) => {
   if (!find(".scene")) return;
   unanswered().forEach(cross);
+  showGuide();
   if (detail.isFresh) {
     showBriefly(target.querySelector(".latest-clue"), CLUE_MS);
     showBriefly(target.querySelector(".answer"), ANSWER_MS);
@@ -74,6 +77,14 @@ document.addEventListener("second", ({ detail: left }) => {
   play("alarm");
   setTimeout(() => (warning.hidden = true), WARNING_MS);
 });
+
+/** Lights up whatever the guide is talking about. */
+function showGuide() {
+  const { guide, guideShape } = find("[data-guide]")?.dataset ?? {};
+  const wanted = [find(`.dial[data-shape="${guideShape}"]`), guide in GUIDED_TO && find(GUIDED_TO[guide])];
+  for (const part of document.querySelectorAll(".guided-to")) if (!wanted.includes(part)) part.classList.remove("guided-to");
+  for (const part of wanted.filter(Boolean)) part.classList.add("guided-to");
+}
 
 function showBriefly(element, ms) {
   element?.classList.add("fresh");

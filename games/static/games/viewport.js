@@ -10,7 +10,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const touches = new Map();
 const signposts = new Map(); // Each button, and the place in the room that it leads to.
+const resizes = new ResizeObserver(onResize);
 let viewport, canvas, travelled, drawnWidth;
+let ratio = 1.6;
 let zoom = 1;
 let pan = [0, 0];
 let lens = [0.5, 0.5];
@@ -38,7 +40,7 @@ function placeSignposts() {
     const at = place.map((value, axis) => (value - 0.5) * size[axis] * zoom + pan[axis]);
     const edge = at.map((offset, axis) => clamp(offset, SIGNPOST_MARGIN - reach[axis], reach[axis] - SIGNPOST_MARGIN));
     signpost.hidden = at.every((offset, axis) => Math.abs(offset) <= reach[axis] + 1);
-    signpost.style.translate = `${edge[0]}px ${edge[1]}px`;
+    signpost.style.transform = `translate(${edge[0]}px, ${edge[1]}px)`;
     signpost.style.setProperty("--bearing", `${Math.atan2(at[1] - edge[1], at[0] - edge[0])}rad`);
   }
 }
@@ -117,6 +119,8 @@ function onKey(event) {
 
 function attach() {
   canvas = viewport.querySelector(".canvas");
+  resizes.disconnect();
+  resizes.observe(viewport);
   viewport.onpointerdown = (event) => {
     viewport.setPointerCapture(event.pointerId);
     touches.set(event.pointerId, [event.clientX, event.clientY]);
@@ -131,9 +135,16 @@ function attach() {
   }, { passive: false });
 }
 
+/** The room is as large as it can be while it shows whole. */
+function fit() {
+  canvas.style.setProperty("--ratio", ratio);
+  canvas.style.width = `${Math.min(viewport.clientWidth, viewport.clientHeight * ratio)}px`;
+}
+
 /** A new room starts whole, except on a phone, where it starts large enough to read. */
 function reset(room) {
-  canvas.style.setProperty("--ratio", room.getAttribute("width") / room.getAttribute("height"));
+  ratio = room.getAttribute("width") / room.getAttribute("height");
+  fit();
   const filling = viewport.clientHeight / (canvas.offsetHeight || Infinity);
   zoom = viewport.clientWidth < NARROW && filling > LEAST_USEFUL_ZOOM ? filling : 1;
   pan = [0, 0];
@@ -172,10 +183,11 @@ document.addEventListener("click", ({ target }) => {
   if (target.dataset.zoom) zoomBy(Number(target.dataset.zoom));
 });
 
-// Turning the phone keeps the same part of the room in view, at the same size.
-addEventListener("resize", () => {
-  if (!viewport || !canvas.offsetWidth) return;
+/** Turning the phone keeps the same part of the room in view, at the same size. */
+function onResize() {
+  if (!viewport?.clientWidth) return;
+  fit();
   if (zoom > 1) zoom = clamp(drawnWidth / canvas.offsetWidth, 1, MAX_ZOOM);
   if (ledTo) centreOn(ledTo);
   else draw();
-});
+}

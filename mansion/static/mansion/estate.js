@@ -29,9 +29,9 @@ function hop(lane, from, to) {
   const rise = (hole) => lane.children[hole].offsetTop - lane.children[to].offsetTop;
   const frames = [];
   for (let hole = from; hole < to; hole++) {
-    frames.push({ translate: `0 ${rise(hole)}px`, rotate: "0deg", easing: "ease-out" });
-    frames.push({ translate: `0 ${rise(hole + 1) - 14}px`, rotate: hole % 2 ? "9deg" : "-9deg", easing: "ease-in" });
+    frames.push({ transform: `translateY(${rise(hole)}px) rotate(0)`, easing: "ease-out" });
+    frames.push({ transform: `translateY(${rise(hole + 1) - 14}px) rotate(${hole % 2 ? 9 : -9}deg)`, easing: "ease-in" });
   }
-  frames.push({ translate: "0 0", rotate: "0deg" });
+  frames.push({ transform: "translateY(0) rotate(0)" });
   lane.querySelector(".peg").animate(frames, { duration: (to - from) * HOP_MS, delay: HOPS_START_MS, fill: "backwards" });
 }

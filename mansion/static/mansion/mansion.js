@@ -1,4 +1,6 @@
 // The mansion's screen: the reveal, the shared device's curtain, and where the focus goes.
+import "./layout.js";
+import "./names.js";
 import { showEstate } from "./estate.js";
 import { showPad } from "./pad.js";
 

@@ -47,8 +47,6 @@ function showPicks() {
   // Whatever is rewritten is laid out and painted again, so what already matches is left alone.
   all(".rack").forEach((rack, index) => {
     const [face, place] = [rack.querySelector(":checked + .face-up"), places[index]];
-    const [caption, name] = [rack.querySelector(".picked"), face?.textContent ?? ""];
-    if (caption.textContent !== name) caption.textContent = name;
     if (face && place && !place.isEqualNode(face)) place.replaceWith(face.cloneNode(true));
     rack.querySelector(".pencil[tabindex='0']")?.setAttribute("tabindex", -1);
     face?.closest(".pick").querySelector(".pencil").setAttribute("tabindex", 0);

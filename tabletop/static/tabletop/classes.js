@@ -2,22 +2,23 @@
 const byContent = [];
 const bySize = [];
 const measured = new Set();
-const mutations = new MutationObserver(update);
+const mutations = new MutationObserver(reclassify);
 const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => measure(target)));
 
 /** `{".scene": {"has-room": ".room"}}` gives a scene that class for as long as a room is in it. */
 export function classifyByContent(rules) {
   byContent.push(...Object.entries(rules));
-  update();
+  reclassify();
 }
 
 /** Keeps the classes whose tests pass, and `--width` and `--height`, on whatever matches. */
 export function classifyBySize(selector, tests) {
   bySize.push([selector, tests]);
-  update();
+  reclassify();
 }
 
-function update() {
+/** Runs by itself when elements come or go. Call it after rewriting `class` attributes. */
+export function reclassify() {
   for (const [selector, classes] of byContent) {
     for (const element of document.querySelectorAll(selector)) {
       for (const [name, content] of Object.entries(classes)) element.classList.toggle(name, Boolean(element.querySelector(content)));
@@ -46,4 +47,4 @@ function measure(element) {
 
 mutations.observe(document.body, { childList: true, subtree: true });
 // Whoever hears of a new region may measure or focus it at once, so the classes cannot wait.
-document.addEventListener("region", () => mutations.takeRecords().length && update(), true);
+document.addEventListener("region", () => mutations.takeRecords().length && reclassify(), true);

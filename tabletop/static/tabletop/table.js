@@ -3,8 +3,19 @@ import "./controls.js";
 import "./moves.js";
 import "./sound.js";
 import "./talk.js";
+import { classifyByContent } from "./classes.js";
 import { connect } from "./connection.js";
 import { adoptPage } from "./regions.js";
+
+classifyByContent({
+  "#table": {
+    "has-company": ".chairs .person ~ .person",
+    "has-cover": ".cover",
+    "has-invitation": ".invitation",
+    "has-table-name": ".table-name",
+    "has-table-tag": ".table-tag",
+  },
+});
 
 addEventListener("DOMContentLoaded", () => {
   adoptPage();

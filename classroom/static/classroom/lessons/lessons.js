@@ -1,7 +1,14 @@
 import "./orders.js";
 import "./planner.js";
+import { classifyByContent } from "../../tabletop/classes.js";
 import { keepCurrent } from "./live.js";
 
+classifyByContent({
+  ".table-cards": { "has-many": ":scope > :nth-child(7)" },
+  ".foyer .sitters": { "has-many": ":scope > :nth-child(32)" },
+  ".cabinet div": { "has-many": ":scope > :nth-child(39)" },
+  ".calls-for-help": { "has-calls": "a" },
+});
 keepCurrent();
 
 // Only once: a device that the teacher has since emptied must not come back as somebody new.

@@ -1,4 +1,5 @@
 // Keeps the `data-live` part of a page current, without disturbing focus, scroll or a click.
+import { reclassify } from "../../tabletop/classes.js";
 import { request } from "../../tabletop/requests.js";
 
 const part = document.querySelector("[data-live]");
@@ -20,6 +21,7 @@ export async function refresh() {
   if (turn !== asked) return;
   document.getElementById("lost-touch").hidden = html !== null;
   if (html) show(html);
+  reclassify();
   timer = setTimeout(refresh, Number(part.dataset.live));
 }
 

@@ -1,0 +1,36 @@
+// What the museum's styles need to know about the contents and size of its parts.
+import { classifyByContent, classifyBySize } from "../tabletop/classes.js";
+
+classifyByContent({
+  ".lobby": { "has-guide": ".guided" },
+  ".museum": { "has-card-guide": "[data-guide-cards]" },
+  ".scene": { "has-room": ".room", "has-choice": ".choice", "has-proposal": ".proposal", "has-last-chance": "[data-phase=last_chance]" },
+  ".no-picture": { "has-words": "h2" },
+  ".latest-clue": {
+    "has-two": ".against:nth-child(2), .comparison:nth-child(2)",
+    "has-three": ".against:nth-child(3), .comparison:nth-child(3)",
+    "has-grid": ".comparison:nth-child(2) .against:nth-child(2)",
+  },
+  ".board": { "has-names": ".culprit-name" },
+  ".chips": { "has-crowd": ".right, .chip:nth-child(3)" },
+  ".hand .cards": { "has-any": "*" },
+  ".ending": { "has-verdict": ".verdict", "has-score-sheet": ".score-sheet", "has-graduate": ".graduate" },
+});
+
+classifyBySize(".scene", {
+  "is-narrow": ({ width }) => width <= 600,
+  "is-short": ({ height }) => height <= 420,
+  "is-small": ({ width, height }) => width <= 600 || height <= 420,
+  "is-tiny": ({ height }) => height <= 260,
+});
+
+// The clue decks and the table's callouts keep clear of a proposal, however tall its words make it.
+const notes = new ResizeObserver(([{ target }]) => {
+  for (const part of document.querySelectorAll("#choice, .callouts")) part.style.setProperty("--notes-height", `${target.clientHeight}px`);
+});
+
+document.addEventListener("region", ({ target }) => {
+  if (target.id !== "stage") return;
+  notes.disconnect();
+  for (const part of target.querySelectorAll(".scene-notes")) notes.observe(part);
+});
