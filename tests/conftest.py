@@ -10,6 +10,7 @@ from packs.registry import kind_of
 from packs.starters import load_starter_packs
 from tabletop.live import loop, tables
 from tests.support.browsers import chromium, open_page  # noqa: F401
+from tests.support.other_browsers import other_browser  # noqa: F401
 from tests.support.servers import launch, server  # noqa: F401
 from tests.support.services import Redis, postgres_url, redis_url  # noqa: F401
 
@@ -31,7 +32,7 @@ def pytest_collection_modifyitems(items):
         has_data = uses & {"db", "transactional_db", "server"} or item.get_closest_marker(
             "django_db"
         )
-        if has_data and not uses & {"chromium", "launch"}:
+        if has_data and not uses & {"chromium", "launch", "other_browser"}:
             item.add_marker("stores")
 
 
