@@ -110,7 +110,9 @@ def _migrate_to(latest: dict[str, str]) -> Apps:
     if not all(operation.reversible for each in extra for operation in each.operations):
         raise DumpError("This database has newer tables than the file. Import into a new one.")
     executor.migrate(targets, plan=[(migration, True) for migration in reversed(extra)])
-    models = MigrationExecutor(connection).migrate(targets).apps
+    MigrationExecutor(connection).migrate(targets)
+    # Built afresh, since the executor's own models have relations to outdated classes.
+    models = executor.loader.project_state(targets).apps
     for app_config in apps.get_app_configs():
         create_permissions(app_config, verbosity=0, apps=models)
     return models

@@ -30,7 +30,9 @@ def facts_of(record: logging.LogRecord) -> dict[str, Any]:
         facts["message"] = f"{request.method} /{route} answered {vars(record).get('status_code')}"
     if record.exc_info and (error := record.exc_info[1]) and "security" not in record.name:
         if record.name.startswith("celery"):
-            facts["message"] = "A task failed"
+            facts["message"] = (
+                "A task failed" if "trace" in record.name else "The worker met a fault"
+            )
         facts["error"] = type(error).__qualname__
         if cause := outages.cause_of(error):
             facts["cause"] = cause

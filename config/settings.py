@@ -151,6 +151,7 @@ CELERY_BROKER_URL, CELERY_BROKER_USE_SSL, CELERY_BROKER_TRANSPORT_OPTIONS = (
     else ("memory://localhost/", None, {"polling_interval": 0.02})
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True  # Or a Redis that turns read-only ends the worker.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # The sweep makes up for any task that is lost.
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -25,6 +25,19 @@ HEADERLESS = [
     },
     {"model": "accounts.user", "pk": 1, "fields": {"username": "zoë", "groups": [["Curator"]]}},
     {
+        "model": "accounts.result",
+        "pk": 1,
+        "fields": {
+            "user": ["zoë"],
+            "game_id": "1" * 32,
+            "seat": 0,
+            "ranked": True,
+            "accommodated": False,
+            "seconds": 9,
+            "finished_at": THEN,
+        },
+    },
+    {
         "model": "classroom.teacher",
         "pk": 1,
         "fields": {"user": ["zoë"], "is_approved": True, "created_at": THEN},
@@ -92,7 +105,7 @@ def test_a_dump_with_no_header_is_migrated_and_leaves_a_gap_in_its_ids(tmp_path,
     whole = "".join(f"{json.dumps(row)}\n" for row in HEADERLESS)
     file.write_text(whole[:-20])
     refusal = macguffin(tmp_path, "import_database", file, succeeds=False, **server)
-    assert "Nothing was imported" in refusal
+    assert "Nothing was imported: the file is damaged." in refusal
     file.write_text(whole)
     macguffin(tmp_path, "import_database", file, **server)
     facts = (

@@ -107,6 +107,18 @@ def test_a_recovery_is_logged_and_so_is_the_next_outage(redis_url, caplog, monke
     assert caplog.messages == [*outage, "The live store is working again."] * 2
 
 
+def test_the_worker_outlives_a_redis_that_was_read_only(launch, redis_url):
+    server = launch(REDIS_URL=redis_url)
+    with redis.Redis.from_url(redis_url) as admin:
+        eventually(lambda: admin.info("clients")["blocked_clients"], seconds=60)
+        admin.replicaof("127.0.0.1", free_port())
+        eventually(lambda: "The worker met a fault" in server.log.read_text())
+        assert server.http.get("/healthz").status_code == 503
+        admin.replicaof("NO", "ONE")
+        eventually(lambda: admin.info("clients")["blocked_clients"], seconds=60)
+    server.log.write_text("")  # A traceback was due.
+
+
 def test_a_read_only_postgresql_fails_the_health_check(launch, postgres_url):
     server = launch(DATABASE_URL=postgres_url)
     with psycopg.connect(postgres_url, autocommit=True) as admin:
