@@ -33,10 +33,10 @@ from packs.models import Pack
 from packs.pictures import open_picture
 from packs.registry import kind_of
 from packs.renditions import rendition_url
-from tabletop.dailies import days
 from tabletop.live import dispatch, loop
 from tabletop.models import ReplayLink
-from tabletop.replays import reels
+from tabletop.replays import building
+from tabletop.results import days
 
 STUDIO_MS, REPORT_MS, COACHING_MS = 200, 300, 300
 BULK_MS = 2000  # Not pages: exporting or erasing a whole record, and taking in a photo.
@@ -151,7 +151,7 @@ def replays(site):
         own = site.player.results.get(game_id=game_id)
         link = ReplayLink.objects.create(token=uuid.uuid4().hex, result=own)
         player = Guide(site.player, code=table.code, game_id=game_id, token=link.token)
-        coached = {"before": reels._reel.cache_clear, "budget": COACHING_MS}
+        coached = {"before": building._build.cache_clear, "budget": COACHING_MS}
         yield player.get("replays:replay api:replay", f"{game}, coached afresh", **coached)
         yield player.get("replays:replay", f"{game}, one step", tail="?step=20", headers=HTMX)
         yield player.get("replays:projector replays:shared api:shared-replay", game)
@@ -208,7 +208,7 @@ def lessons(site):
         seating.form_tables(lesson, size=4, how=lesson.grouping)
         for place in lesson.participants.all():
             code = lesson.tables.get(number=place.table_number).code
-            loop.run(dispatch.attend(code, place.device))
+            loop.run(dispatch.renew_presence(code, place.device))
         running.start(lesson)
         return {"lesson_id": lesson.pk, "key": lesson.key, "participant_id": place.pk, "number": 1}
 

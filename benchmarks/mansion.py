@@ -15,10 +15,10 @@ from mansion.engine.moves import SetMystery
 from mansion.engine.state import Options, slugs_of
 from packs.reading import read_folder
 from packs.registry import kind_of
-from tabletop.engine import Moment, Player
-from tabletop.moves import Start
-from tabletop.registry import BotSeat
-from tabletop.replay import Step
+from tabletop.core.engine import Moment, Player
+from tabletop.core.logs import Step
+from tabletop.core.moves import Start
+from tabletop.core.registry import BotSeat
 
 DECK = read_folder(kind_of("mansion").starters[0]).content
 PLAYERS = [Player(0), Player(1)]

@@ -19,7 +19,7 @@ from benchmarks.itinerary import every_visit
 from benchmarks.metering import Meter
 from benchmarks.visiting import routes
 from packs.starters import load_starter_packs
-from tabletop.registry import all_kinds
+from tabletop.core.registry import all_kinds
 
 GAMES = 6
 # These archive a game for each table, or delete rows in batches.

@@ -18,10 +18,11 @@ from classroom.services.classes import create_class
 from classroom.services.pupils import add_pupils
 from packs.models import Pack, Release
 from packs.registry import kind_of
-from packs.releases import edition_of, freeze
-from tabletop.dailies import days, services
+from packs.releases import freeze, load_release
+from tabletop.dailies import services
 from tabletop.dailies.registry import kinds
 from tabletop.models import DailyTry, GameRecord
+from tabletop.results import days
 
 PASSWORD = "a long walk in the rain"
 TABLE_SIZE, GAMES_A_LESSON = 4, 4
@@ -94,7 +95,7 @@ def seed(size):
 
 
 def starter(game):
-    return edition_of(Pack.objects.get(slug=game).current.digest).content
+    return load_release(Pack.objects.get(slug=game).current.digest).content
 
 
 def insert(examples, changes):

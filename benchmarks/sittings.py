@@ -11,14 +11,14 @@ from benchmarks.metering import Meter
 from cases.content import COLOURS
 from games.engine import evidence
 from mansion.engine.state import slugs_of
-from packs.releases import edition_of
+from packs.releases import load_release
 from tabletop import services
-from tabletop.engine import AddTime
+from tabletop.core.engine import AddTime
+from tabletop.core.registry import kind_of
+from tabletop.core.table import Lease, ManagedTable
 from tabletop.live import dispatch, loop, tables, upkeep
-from tabletop.live.copies import copy_of
-from tabletop.registry import kind_of
-from tabletop.screens.painting import Painter
-from tabletop.table import HouseRules, Lease
+from tabletop.live.cache import cached_table
+from tabletop.rendering.renderer import Renderer
 
 SEATS = 6
 OPTIONS = {"museum": {}, "mansion": {"hints": True, "rounds": 1, "step_seconds": 60}}
@@ -29,34 +29,34 @@ class Sitting:
 
     def __init__(self, game, host, meters=None, **options):
         self.game, self.meters = game, defaultdict(Meter) if meters is None else meters
-        self.devices, self.painters = [], defaultdict(Painter)
+        self.devices, self.renderers = [], defaultdict(Renderer)
         self.code = services.open_table(services.plan(game, OPTIONS[game] | options, host))
-        self.copy = copy_of(self.code)  # Held, as the seats' streams would hold it.
+        self.cached = cached_table(self.code)  # Held, as the seats' streams would hold it.
         self.join(Visitor(device_for(host.username), host))
         for _ in range(SEATS - 1):
             self.join()
 
     @property
     def state(self):
-        return self.copy.table.game.state
+        return self.cached.table.game.state
 
     def join(self, visitor=None):
         visitor = visitor or Visitor(uuid.uuid4().hex)
         self.devices.append(visitor.device)
         services.join(self.code, visitor)
 
-    def paint(self):
-        table = self.copy.table
+    def render(self):
+        table = self.cached.table
         for seat in table.seats:
             if seat.device:
-                painter = self.painters[seat.number]
-                painter.paint(table, edition_of(table.fixture.release), seat, time.time())
+                renderer = self.renderers[seat.number]
+                renderer.render(table, load_release(table.spec.release), seat, time.time())
 
     def measure(self, name, change):
-        self.paint()
+        self.render()
         with self.meters[f"move {self.game} {name}"].run():
             loop.run(change)
-            self.paint()
+            self.render()
 
     def move(self, by, type, **fields):
         move = {"id": uuid.uuid4().hex, "type": type, **fields}
@@ -66,7 +66,7 @@ class Sitting:
         loop.run(tables.change(self.code, lambda table, *_: replace(table, **changes)))
 
     def wait(self, seconds):
-        game = self.copy.table.game
+        game = self.cached.table.game
         self.arrange(game=replace(game, started_at=game.started_at - seconds))
         self.measure("tick", tables.read(self.code))
 
@@ -74,7 +74,7 @@ class Sitting:
         """Play the game out, and return its id once it is archived."""
         GAMES[self.game](self)
         loop.run(upkeep.settle(self.code))
-        return self.copy.table.game.id
+        return self.cached.table.game.id
 
 
 def museum(table):
@@ -139,7 +139,7 @@ def make_every_move(game, host, meters):
     table.move(0, "start")
     table.move(0, "pause")
     table.move(0, "resume")
-    table.measure("add_time", dispatch.dispatch(table.code, dispatch.HOUSE, AddTime(0)))
+    table.measure("add_time", dispatch.dispatch(table.code, dispatch.SYSTEM, AddTime(0)))
     for name, said in {"chat": {"text": "Look!"}, "point": {"x": 500, "y": 500}}.items():
         table.measure(name, dispatch.talk(table.code, table.devices[0], said))
     table.finish()
@@ -147,12 +147,12 @@ def make_every_move(game, host, meters):
     table.join()
     table.move(0, "admit", seat=SEATS, role="spectator")
     table.move(0, "remove", seat=SEATS)
-    table.arrange(leases={**table.copy.table.leases, last: Lease(0)})
+    table.arrange(leases={**table.cached.table.leases, last: Lease(0)})
     table.move(0, "excuse", seat=last)
     table.move(0, "make_host", seat=1)
     table.move(1, "end")
     table.move(1, "next")
-    table.arrange(house=HouseRules("Table 1", "/"))
+    table.arrange(managed=ManagedTable("Table 1", "/"))
     table.move(1, "raise_hand")
 
 

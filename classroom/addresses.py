@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 from django.urls import reverse
 
-from tabletop.network import is_loopback
-from tabletop.public_urls import public_url
+from tabletop.web.network import is_loopback
+from tabletop.web.public_urls import public_url
 
 
 class Address(NamedTuple):

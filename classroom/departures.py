@@ -10,8 +10,8 @@ from accounts.signals import account_closing
 from classroom.lessons.models import Lesson, LessonTable
 from classroom.lessons.services import seating
 from classroom.services import erasing
-from tabletop.memberships import sign_ins_ended
-from tabletop.players import erase_from
+from tabletop.live.memberships import sign_ins_ended
+from tabletop.receivers import erase_from
 
 
 @receiver(sign_ins_ended)

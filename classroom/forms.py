@@ -14,8 +14,8 @@ from accounts.models import User
 from classroom.models import Homework, Pupil, SchoolClass
 from classroom.selectors import homework_activities
 from classroom.widgets import LongSelect
-from tabletop.moves import MAX_NAME as MAX_TABLE_NAME
-from tabletop.names import tidy
+from tabletop.core.moves import MAX_NAME as MAX_TABLE_NAME
+from tabletop.core.names import tidy
 from tabletop.supervision import Activity
 
 

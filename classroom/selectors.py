@@ -13,7 +13,7 @@ from classroom.reports.plays import as_text
 from tabletop import supervision
 from tabletop.models import GameRecord, Membership
 from tabletop.selectors import peek
-from tabletop.stores import StoreUnavailable
+from tabletop.storage import StoreUnavailable
 
 
 class Try(NamedTuple):
@@ -76,7 +76,7 @@ def still_playing(homework: Homework, pupil_ids: Collection[int]) -> set[int]:
     return {
         pupil
         for pupil, table in tables
-        if pupil and table and table.game and table.programme.series == homework.series
+        if pupil and table and table.game and table.playlist.series == homework.series
     }
 
 

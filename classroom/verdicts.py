@@ -6,9 +6,9 @@ from django.dispatch import receiver
 
 from accounts.models import Result
 from classroom.models import Homework, Lesson
-from tabletop.archive import game_archived
-from tabletop.engine import End
+from tabletop.core.engine import End
 from tabletop.models import GameRecord
+from tabletop.results.archive import game_archived
 
 STOPPED = {
     Lesson.SERIES: Result.Verdict.CUT_SHORT,  # Only the house can, so it is no defeat.

@@ -9,6 +9,6 @@ site = ServeStatic(get_wsgi_application(), root=settings.STATIC_ROOT, prefix=set
 # These need Django's apps to be loaded.
 from config.body_limits import BodyLimits  # noqa: E402
 from config.threads import Lanes  # noqa: E402
-from tabletop.live.app import LiveApplication  # noqa: E402
+from tabletop.web.live_app import LiveApplication  # noqa: E402
 
 application = LiveApplication(BodyLimits(Lanes(site)))

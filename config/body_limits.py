@@ -16,9 +16,9 @@ from django.http.cookie import parse_cookie
 from django.utils.translation import gettext_lazy as _
 
 from classroom.permissions import may_teach
-from tabletop.live.app import TEXT, Message, Receive, Send, respond
 from tabletop.live.loop import in_thread
-from tabletop.stores import StoreUnavailable
+from tabletop.storage import StoreUnavailable
+from tabletop.web.live_app import TEXT, Message, Receive, Send, respond
 
 MEGABYTE = 1024 * 1024
 SMALL = 64 * 1024

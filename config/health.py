@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from packs.models import Release
 from tabletop.live import loop, tables
-from tabletop.stores import StoreUnavailable, outages
+from tabletop.storage import StoreUnavailable, outages
 
 
 @require_safe

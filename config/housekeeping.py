@@ -9,10 +9,10 @@ from accounts.models import Result
 from config.backups import expire_automatic_backups
 from packs.models import Release
 from packs.pruning import prune_pictures
-from tabletop import shelf
 from tabletop.live import loop, tables, upkeep
 from tabletop.models import DailyTry, GameRecord, TableRecord
 from tabletop.selectors import peek
+from tabletop.storage import idle
 
 KEEP_ABANDONED = timedelta(days=90)
 
@@ -30,12 +30,12 @@ async def archive_and_shelve(code: str) -> None:
     """Nothing looks after a shelved table, so any game that has ended must be archived first."""
     while (table := await tables.read(code)).unarchived:
         await upkeep.settle(code)
-    await upkeep.shelve(table)
+    await upkeep.evict(table)
 
 
 def archive_shelved_games() -> None:
     """A dump may hold a table that was shelved with a finished game still on it."""
-    shelved = filter(None, map(shelf.shelved_table, TableRecord.objects.iterator()))
+    shelved = filter(None, map(idle.evicted_table, TableRecord.objects.iterator()))
     for code in [table.code for table in shelved if table.unarchived]:
         loop.run(archive_and_shelve(code))
 
@@ -61,5 +61,5 @@ def _forget_trials(before: datetime) -> None:
     trials = Release.objects.filter(origin=Release.Origin.TRIAL, created_at__lt=before)
     if (unplayed := trials.exclude(digest__in=GameRecord.objects.values("release"))).exists():
         in_play = filter(None, map(peek, TableRecord.objects.iterator()))
-        pinned = {fixture.release for table in in_play for fixture in table.programme.fixtures}
+        pinned = {spec.release for table in in_play for spec in table.playlist.specs}
         unplayed.exclude(digest__in=pinned).only("pk").delete()

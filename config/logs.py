@@ -13,7 +13,7 @@ from typing import Any
 
 from django.conf import settings
 
-from tabletop.stores import outages
+from tabletop.storage import outages
 
 REPEAT_SECONDS = 60
 

@@ -238,14 +238,14 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "accounts.tokens.PersonalTokenAuthentication",
-        "tabletop.api.authentication.CookieAuthentication",
+        "tabletop.web.api.authentication.CookieAuthentication",
     ],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_CLASSES": ["tabletop.api.throttling.AddressThrottle"],
-    "EXCEPTION_HANDLER": "tabletop.api.errors.handle_exception",
+    "DEFAULT_THROTTLE_CLASSES": ["tabletop.web.api.throttling.AddressThrottle"],
+    "EXCEPTION_HANDLER": "tabletop.web.api.errors.handle_exception",
     "PAGE_SIZE": 100,
 }
 SPECTACULAR_SETTINGS = {
@@ -265,7 +265,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": False},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": f"{STATIC_URL}art/macguffin.svg",
-    "POSTPROCESSING_HOOKS": ["tabletop.api.schema.complete", "mansion.api.describe_shorthand"],
+    "POSTPROCESSING_HOOKS": ["tabletop.web.api.schema.complete", "mansion.api.describe_shorthand"],
 }
 
 LOGGING = {

@@ -13,8 +13,8 @@ from wsgiref.types import WSGIApplication
 from asgiref.wsgi import WsgiToAsgiInstance
 from django.conf import settings
 
-from tabletop.live.app import Message, Receive, Send
 from tabletop.live.loop import side_threads
+from tabletop.web.live_app import Message, Receive, Send
 
 AT_ONCE = 2
 # A request that is still going after this long is probably waiting, and lets the next one in.

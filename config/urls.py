@@ -6,13 +6,13 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from classroom.views.address import address
 from config import health, views
 from config.api_schema import CachedGenerator
-from tabletop.api.errors import not_found
+from tabletop.web.api.errors import not_found
 
 api_patterns: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularJSONAPIView.as_view(generator_class=CachedGenerator), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema"), name="docs"),
     path("me/", include("accounts.api")),
-    path("", include("tabletop.api.urls")),
+    path("", include("tabletop.web.api.urls")),
     path("", include("packs.api")),
     path("", include("games.api")),
     path("", include("tabletop.replays.api")),
@@ -38,5 +38,5 @@ urlpatterns = [
     path("accounts/", include("accounts.allauth_urls")),
     path("", include("accounts.urls")),
     path("", include("packs.urls")),
-    path("", include("tabletop.urls")),
+    path("", include("tabletop.web.urls")),
 ]

@@ -8,8 +8,10 @@ from django.views.decorators.http import require_safe
 from accounts import badges
 from accounts.devices import visitor_of
 from accounts.selectors import results_of, unseen_promotion
-from tabletop import promotions, registry, selectors
+from tabletop import selectors
+from tabletop.core import registry
 from tabletop.models import GameRecord
+from tabletop.results import promotions
 
 
 @require_safe

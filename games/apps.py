@@ -6,6 +6,6 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.kind import MUSEUM
-        from tabletop import registry
+        from tabletop.core import registry
 
         registry.register(MUSEUM)

@@ -9,9 +9,9 @@ from games.engine import moves
 from games.engine.deduction import expected_left, fits, is_cleared, tiles_left
 from games.engine.state import Phase
 from games.engine.view import View
-from tabletop.dice import Dice
-from tabletop.engine import Move
-from tabletop.registry import Bots, BotSeat
+from tabletop.core.dice import Dice
+from tabletop.core.engine import Move
+from tabletop.core.registry import Bots, BotSeat
 
 PARTNER = "partner"
 Intention = tuple[float, Move]  # Seconds of thought, then the move.

@@ -6,21 +6,21 @@ from django.utils.translation import gettext_lazy as _
 
 from games import planning
 from games.selectors import shelves
+from tabletop.core.dice import Dice
+from tabletop.core.table import GameSpec
 from tabletop.dailies import registry
-from tabletop.dice import Dice
-from tabletop.table import Fixture
 
 WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # From Monday.
 
 
-def choose(day: date, dice: Dice) -> Fixture | None:
+def choose(day: date, dice: Dice) -> GameSpec | None:
     for shelf in shelves(None):
         if cases := [case for case in shelf.museum.cases if case.solo]:
             case = dice.choice([c for c in cases if c.difficulty == WEEK[day.weekday()]] or cases)
-            programme = planning.plan_from(
+            playlist = planning.plan_from(
                 shelf.release, shelf.pack.slug, case.slug, planning.Request()
             )
-            return programme.fixtures[0]
+            return playlist.specs[0]
     return None
 
 

@@ -7,8 +7,8 @@ from django.urls import reverse
 from cases.content import Museum
 from games.planning import Request, plan_from
 from packs.models import Pack
-from tabletop import drafts
-from tabletop.table import Programme
+from tabletop.core.table import Playlist
+from tabletop.web import drafts
 
 
 def cases_to_try(museum: Museum) -> list[tuple[str, str]]:
@@ -19,7 +19,7 @@ def cases_url(pack: Pack) -> str:
     return reverse("games:cases", query={"pack": pack.slug})
 
 
-def plan_draft(pack: Pack, digest: str, case_slug: str) -> Programme:
+def plan_draft(pack: Pack, digest: str, case_slug: str) -> Playlist:
     return plan_from(digest, pack.slug, case_slug, Request())
 
 

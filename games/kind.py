@@ -6,7 +6,7 @@ from games import planning, presenting, wording
 from games.bots import BOTS
 from games.engine import ENGINE
 from games.screens import LAYOUT
-from tabletop.registry import GameKind
+from tabletop.core.registry import GameKind
 
 MUSEUM = GameKind(
     slug=planning.GAME,

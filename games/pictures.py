@@ -10,7 +10,7 @@ from cases.content import Difficulty, Museum
 from cases.drawing.deals import draw_deal
 from games.engine import scenes
 from games.engine.state import Deal, Hidden, Scene
-from packs.releases import Edition
+from packs.releases import LoadedRelease
 from tabletop.live.loop import side_threads
 
 _studio = side_threads(1, "scenes")
@@ -20,23 +20,23 @@ def scene_url(code: str, scene: Scene) -> str:
     return reverse("games:scene", args=[code, scene.key])
 
 
-def scene_picture(edition: Edition, deal: Deal, number: int) -> bytes:
-    drawing = start_drawing(edition, deal, number)
+def scene_picture(loaded: LoadedRelease, deal: Deal, number: int) -> bytes:
+    drawing = start_drawing(loaded, deal, number)
     if drawing.exception():
         _drawing.cache_clear()
     return drawing.result()
 
 
-def start_drawing(edition: Edition, deal: Deal, number: int) -> Future[bytes]:
-    return _drawing(edition, *scenes.hide(deal, number), deal.case.difficulty)
+def start_drawing(loaded: LoadedRelease, deal: Deal, number: int) -> Future[bytes]:
+    return _drawing(loaded, *scenes.hide(deal, number), deal.case.difficulty)
 
 
 # Caching the future lets everyone at a table wait for one drawing.
 @lru_cache(maxsize=200)
 def _drawing(
-    edition: Edition, scene: Scene, hidden: tuple[Hidden, ...], difficulty: Difficulty
+    loaded: LoadedRelease, scene: Scene, hidden: tuple[Hidden, ...], difficulty: Difficulty
 ) -> Future[bytes]:
-    museum: Museum = edition.content
+    museum: Museum = loaded.content
     pictures = {h.spot: museum.symbol[h.shape, h.variant].picture for h in hidden}
 
     def draw() -> bytes:

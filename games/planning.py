@@ -15,11 +15,11 @@ from cases.content import DIFFICULTIES, CaseFile, Count, Difficulty, Museum, Ran
 from games.bots import PARTNER
 from games.engine.state import Options
 from packs.models import Pack
-from packs.releases import edition_of
+from packs.releases import load_release
 from packs.selectors import playable_packs
-from tabletop.dice import Dice
-from tabletop.engine import Malformed
-from tabletop.table import Fixture, Programme
+from tabletop.core.dice import Dice
+from tabletop.core.engine import Malformed
+from tabletop.core.table import GameSpec, Playlist
 
 GAME = "museum"
 STARTER_PACK = "museum"
@@ -54,17 +54,17 @@ def pack_prefix(pack_slug: str) -> str:
     return "" if pack_slug == STARTER_PACK else f"{pack_slug}/"
 
 
-def plan(request: Request, user: User | None) -> Programme:
+def plan(request: Request, user: User | None) -> Playlist:
     named_pack, _slash, case_slug = (request.case or "").rpartition("/")
     pack_slug = (request.pack if request.shift else named_pack or request.pack) or STARTER_PACK
     pack = playable_packs(GAME, user).filter(slug=pack_slug).first()
     if pack is None or pack.current is None:
         raise Malformed(_("There is no pack “%(slug)s” that you can play.") % {"slug": pack_slug})
-    programme = plan_from(pack.current.digest, pack.slug, case_slug, request)
-    if programme.series and not earns_ranks(pack):
-        title = _("%(shift)s, for fun") % {"shift": programme.title}
-        return replace(programme, title=title, series="")
-    return programme
+    playlist = plan_from(pack.current.digest, pack.slug, case_slug, request)
+    if playlist.series and not earns_ranks(pack):
+        title = _("%(shift)s, for fun") % {"shift": playlist.title}
+        return replace(playlist, title=title, series="")
+    return playlist
 
 
 def earns_ranks(pack: Pack) -> bool:
@@ -75,18 +75,18 @@ def earns_ranks(pack: Pack) -> bool:
     return publisher is not None and publisher.has_perm("accounts.award_ranks")
 
 
-def plan_from(release: str, pack_slug: str, case_slug: str, request: Request) -> Programme:
+def plan_from(release: str, pack_slug: str, case_slug: str, request: Request) -> Playlist:
     if request.seconds and request.seconds < MIN_SECONDS:
         raise Malformed(_("`seconds` must be 0, for no time limit, or at least 5."))
-    museum: Museum = edition_of(release).content
+    museum: Museum = load_release(release).content
 
-    def fixture(case: CaseFile, **options: Any) -> Fixture:
-        return _fixture(release, case, request, pack_prefix=pack_prefix(pack_slug), **options)
+    def spec(case: CaseFile, **options: Any) -> GameSpec:
+        return _spec(release, case, request, pack_prefix=pack_prefix(pack_slug), **options)
 
     if request.shift is None:
         if (case := museum.case.get(case_slug or museum.cases[0].slug)) is None:
             raise Malformed(_("There is no case “%(slug)s”.") % {"slug": case_slug})
-        return Programme((fixture(case),), case.title)
+        return Playlist((spec(case),), case.title)
 
     usual = next((mix.counts for mix in museum.mixes if mix.rank == request.shift), {})
     asked = {difficulty: getattr(request, difficulty) for difficulty in DIFFICULTIES}
@@ -94,8 +94,8 @@ def plan_from(release: str, pack_slug: str, case_slug: str, request: Request) ->
     if not 0 < sum(counts.values()) <= MAX_SHIFT:
         raise Malformed(_("A shift has from 1 to 20 cases."))
     drawn = [pair for d, count in counts.items() for pair in _draw(museum, d, count)]
-    return Programme(
-        fixtures=tuple(fixture(case, solo_case=stand_in.slug) for case, stand_in in drawn),
+    return Playlist(
+        specs=tuple(spec(case, solo_case=stand_in.slug) for case, stand_in in drawn),
         title=_("%(rank)s shift") % {"rank": Rank(request.shift).label}
         if counts == usual
         else _("Custom shift"),
@@ -103,28 +103,28 @@ def plan_from(release: str, pack_slug: str, case_slug: str, request: Request) ->
     )
 
 
-def keep_draw(old: Programme, new: Programme) -> Programme:
+def keep_draw(old: Playlist, new: Playlist) -> Playlist:
     """A change of time or help leaves a shift's cases as they were drawn."""
 
-    def draw(programme: Programme) -> list[object]:
-        asked = dict(programme.asked)
-        return [programme.fixtures[0].release, *map(asked.get, ("shift", *DIFFICULTIES))]
+    def draw(playlist: Playlist) -> list[object]:
+        asked = dict(playlist.asked)
+        return [playlist.specs[0].release, *map(asked.get, ("shift", *DIFFICULTIES))]
 
     if dict(new.asked)["shift"] is None or draw(old) != draw(new):
         return new
-    asked, release = msgspec.convert(dict(new.asked), Request), new.fixtures[0].release
-    cases = edition_of(release).content.case
-    fixtures = tuple(
-        _fixture(
+    asked, release = msgspec.convert(dict(new.asked), Request), new.specs[0].release
+    cases = load_release(release).content.case
+    specs = tuple(
+        _spec(
             release,
             cases[drawn.case],
             asked,
             pack_prefix=drawn.pack_prefix,
             solo_case=drawn.solo_case,
         )
-        for drawn in (fixture.options for fixture in old.fixtures)
+        for drawn in (spec.options for spec in old.specs)
     )
-    return replace(new, fixtures=fixtures)
+    return replace(new, specs=specs)
 
 
 def _draw(museum: Museum, difficulty: Difficulty, count: int) -> list[tuple[CaseFile, CaseFile]]:
@@ -142,10 +142,10 @@ def _draw(museum: Museum, difficulty: Difficulty, count: int) -> list[tuple[Case
     return [(case, case if case.solo else next(spares)) for case in cases[:count]]
 
 
-def _fixture(release: str, case: CaseFile, request: Request, **options: Any) -> Fixture:
+def _spec(release: str, case: CaseFile, request: Request, **options: Any) -> GameSpec:
     seconds = 0 if request.guided else request.seconds
     is_helped = request.assist or request.guided or request.partners > 0
-    return Fixture(
+    return GameSpec(
         game=GAME,
         release=release,
         options=Options(

@@ -6,7 +6,7 @@ from accounts.models import User
 from cases.content import Museum
 from games.planning import GAME, STARTER_PACK, earns_ranks, pack_prefix
 from packs.models import Pack
-from packs.releases import edition_of
+from packs.releases import load_release
 from packs.selectors import playable_releases
 
 
@@ -18,7 +18,7 @@ class Shelf(NamedTuple):
     @property
     def museum(self) -> Museum:
         """Read only when asked for, since most pages show one pack of many."""
-        museum: Museum = edition_of(self.release).content
+        museum: Museum = load_release(self.release).content
         return museum
 
     @property

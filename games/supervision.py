@@ -22,10 +22,10 @@ from games.engine.rules import IN_TIME
 from games.engine.state import Phase, State
 from games.engine.view import View
 from games.selectors import Shelf, shelves
-from packs.releases import MAX_LOADED, edition_of
+from packs.releases import MAX_LOADED, load_release
 from tabletop import supervision
+from tabletop.core.table import GameSpec
 from tabletop.supervision import Activity, Gauge, Needs, Progress, Sizing
-from tabletop.table import Fixture
 
 REHEARSAL_PARTNERS = 3
 SLOW_SECONDS = 120  # For a clue: twice what a new team needs.
@@ -68,16 +68,16 @@ def _rules_in_a_line(museum: Museum, case: CaseFile) -> str:
     return " · ".join(filter(None, map(str.strip, lines)))
 
 
-def plan(slug: str, user: User | None, needs: Needs) -> Fixture:
+def plan(slug: str, user: User | None, needs: Needs) -> GameSpec:
     partners = REHEARSAL_PARTNERS if needs.rehearsal else 0
     request = planning.Request(case=slug, extra_time=needs.extra_time, partners=partners)
-    [fixture] = planning.plan(request, user).fixtures
-    museum: Museum = edition_of(fixture.release).content
-    if (case := museum.case[fixture.options.case]).solo:
-        return fixture
+    [spec] = planning.plan(request, user).specs
+    museum: Museum = load_release(spec.release).content
+    if (case := museum.case[spec.options.case]).solo:
+        return spec
     # A table may be down to one device by the time it gets here.
     fit = sorted((c for c in museum.cases if c.solo), key=lambda c: c.difficulty != case.difficulty)
-    return replace(fixture, options=replace(fixture.options, solo_case=fit[0].slug if fit else ""))
+    return replace(spec, options=replace(spec.options, solo_case=fit[0].slug if fit else ""))
 
 
 def progress(view: View, elapsed: float) -> Progress:

@@ -10,12 +10,12 @@ from cases import labels
 from games import pictures
 from games.engine.state import State
 from games.selectors import shelves
-from packs.releases import edition_of
-from tabletop import codes
-from tabletop.engine import Refused
+from packs.releases import load_release
+from tabletop.core import codes
+from tabletop.core.engine import Refused
 from tabletop.live import loop, tables
-from tabletop.stores import StoreUnavailable
-from tabletop.views import explains_refusals
+from tabletop.storage import StoreUnavailable
+from tabletop.web.views import explains_refusals
 
 
 @require_safe
@@ -62,8 +62,8 @@ def scene_picture(request: HttpRequest, code: str, key: str) -> HttpResponse:
     dealt = [state.scene, *([state.reveal.scene] if state.reveal else [])]
     if (scene := next((scene for scene in dealt if scene.key == key), None)) is None:
         raise Http404
-    edition = edition_of(table.fixture.release)
-    response = HttpResponse(pictures.scene_picture(edition, state.deal, scene.number), "image/jpeg")
-    pictures.start_drawing(edition, state.deal, state.scene.number + 1)
+    loaded = load_release(table.spec.release)
+    response = HttpResponse(pictures.scene_picture(loaded, state.deal, scene.number), "image/jpeg")
+    pictures.start_drawing(loaded, state.deal, state.scene.number + 1)
     patch_cache_control(response, private=True, max_age=3600, immutable=True)
     return response

@@ -4,7 +4,7 @@ from typing import Any
 
 from mansion.engine.moves import MOVES, RowMove
 from mansion.planning import GAME
-from tabletop.api.schema import Schema
+from tabletop.web.api.schema import Schema
 
 
 def describe_shorthand(result: Schema, **kwargs: Any) -> Schema:

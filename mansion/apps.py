@@ -13,7 +13,7 @@ class MansionConfig(AppConfig):
         from mansion.content import Mansion
         from mansion.kind import MANSION
         from packs import registry as content_kinds
-        from tabletop import registry as game_kinds
+        from tabletop.core import registry as game_kinds
 
         game_kinds.register(MANSION)
         content_kinds.register(

@@ -6,9 +6,9 @@ from mansion.engine import moves, solver
 from mansion.engine.state import evidence_of, sizes_of, slugs_of
 from mansion.engine.view import View
 from mansion.wording import BOT_NAMES
-from tabletop.dice import Dice
-from tabletop.engine import Move, Refused
-from tabletop.registry import Bots, BotSeat
+from tabletop.core.dice import Dice
+from tabletop.core.engine import Move, Refused
+from tabletop.core.registry import Bots, BotSeat
 
 STRATEGIES: dict[str, solver.Strategy] = {
     "novice": solver.one_card_at_a_time,

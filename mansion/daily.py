@@ -6,17 +6,17 @@ from django.utils.translation import gettext_lazy as _
 
 from mansion import planning
 from mansion.selectors import boxes
+from tabletop.core.dice import Dice
+from tabletop.core.table import GameSpec
 from tabletop.dailies import registry
-from tabletop.dice import Dice
-from tabletop.table import Fixture
 
 
-def choose(day: date, dice: Dice) -> Fixture | None:
+def choose(day: date, dice: Dice) -> GameSpec | None:
     # Everyone gets the same deal, and everyone includes pupils.
     if not (decks := boxes(None, for_children=True)):
         return None
     request = planning.Request(opponent="solo", rounds=1)
-    return planning.plan_from(decks[0].release, decks[0].pack.title, request).fixtures[0]
+    return planning.plan_from(decks[0].release, decks[0].pack.title, request).specs[0]
 
 
 registry.register(

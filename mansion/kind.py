@@ -6,7 +6,7 @@ from mansion import planning, presenting, wording
 from mansion.bots import BOTS
 from mansion.engine import ENGINE
 from mansion.screens import LAYOUT
-from tabletop.registry import GameKind
+from tabletop.core.registry import GameKind
 
 MANSION = GameKind(
     slug=planning.GAME,

@@ -12,8 +12,8 @@ from mansion.engine.state import MAX_ROUNDS, Level, Opponent, Options
 from mansion.selectors import GAME as GAME
 from mansion.selectors import STARTER_DECK, boxes
 from packs.selectors import playable_packs
-from tabletop.engine import Malformed
-from tabletop.table import Fixture, Programme
+from tabletop.core.engine import Malformed
+from tabletop.core.table import GameSpec, Playlist
 
 MIN_STEP_SECONDS = 5
 
@@ -41,7 +41,7 @@ class Request(Struct, frozen=True, forbid_unknown_fields=True):
     hints: bool = False
 
 
-def plan(request: Request, user: User | None) -> Programme:
+def plan(request: Request, user: User | None) -> Playlist:
     """For a table that the user opens for themselves. A pupil's default deck suits children."""
     if user and user.is_pupil:
         offered = [box.pack.slug for box in boxes(user)]
@@ -51,7 +51,7 @@ def plan(request: Request, user: User | None) -> Programme:
     return plan_any_deck(request, user)
 
 
-def plan_any_deck(request: Request, user: User | None) -> Programme:
+def plan_any_deck(request: Request, user: User | None) -> Playlist:
     slug = request.deck or STARTER_DECK
     is_slug = slug.isascii() and slug.isprintable()
     pack = playable_packs(GAME, user).filter(slug=slug).first() if is_slug else None
@@ -60,7 +60,7 @@ def plan_any_deck(request: Request, user: User | None) -> Programme:
     return plan_from(pack.current.digest, pack.title, request)
 
 
-def plan_from(release: str, title: str, request: Request) -> Programme:
+def plan_from(release: str, title: str, request: Request) -> Playlist:
     if request.step_seconds and request.step_seconds < MIN_STEP_SECONDS:
         raise Malformed(_("`step_seconds` must be 0, for no timer, or at least 5."))
     if request.challenger and request.opponent not in STRATEGIES:
@@ -70,7 +70,7 @@ def plan_from(release: str, title: str, request: Request) -> Programme:
         for name, value in asdict(request).items()
         if name in Options.__struct_fields__ and value is not None
     }
-    fixture = Fixture(
+    spec = GameSpec(
         game=GAME,
         release=release,
         options=Options(title=title, **chosen),
@@ -78,4 +78,4 @@ def plan_from(release: str, title: str, request: Request) -> Programme:
         ranked=not (request.show_count or request.warnings or request.hints),
         bots=tuple(bot for bot in (request.opponent, request.challenger) if bot in STRATEGIES),
     )
-    return Programme((fixture,), title)
+    return Playlist((spec,), title)

@@ -6,7 +6,7 @@ from accounts.models import User
 from accounts.safeguards import safeguards_for
 from mansion.content import Deck
 from packs.models import Pack
-from packs.releases import edition_of
+from packs.releases import load_release
 from packs.selectors import playable_releases
 
 GAME = "mansion"
@@ -22,7 +22,7 @@ class Box(NamedTuple):
 def boxes(user: User | None, *, for_children: bool = False) -> list[Box]:
     """Each playable deck, the default first: for children, one that is child-friendly."""
     found = [
-        Box(pack, release, edition_of(release).content.deck)
+        Box(pack, release, load_release(release).content.deck)
         for pack, release in playable_releases(GAME, user).items()
     ]
     if safeguards_for(user).child_friendly_only:

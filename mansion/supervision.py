@@ -17,9 +17,9 @@ from mansion.planning import Request
 from mansion.wording import TEAM_NAMES
 from packs.selectors import playable_packs
 from tabletop import supervision
-from tabletop.engine import Malformed
+from tabletop.core.engine import Malformed
+from tabletop.core.table import GameSpec
 from tabletop.supervision import Activity, Gauge, Needs, Progress
-from tabletop.table import Fixture
 
 CHILDRENS_DECK = "prank"
 REHEARSAL_PACE = 6
@@ -81,15 +81,15 @@ def activities(user: User | None) -> Iterator[Activity]:
             )
 
 
-def plan(slug: str, user: User | None, needs: Needs) -> Fixture:
+def plan(slug: str, user: User | None, needs: Needs) -> GameSpec:
     deck, _slash, name = slug.rpartition("/")
     if (match := FORMATS.get(name)) is None:
         raise Malformed(_("There is no match “%(slug)s”.") % {"slug": slug})
     request = replace(match.request, deck=deck or CHILDRENS_DECK)
     if needs.rehearsal:
         request = replace(request, opponent="sleuth", challenger="sleuth", pace=REHEARSAL_PACE)
-    [fixture] = planning.plan_any_deck(request, user).fixtures  # A teacher chose it.
-    return replace(fixture, title=_title(fixture.title, match))
+    [spec] = planning.plan_any_deck(request, user).specs  # A teacher chose it.
+    return replace(spec, title=_title(spec.title, match))
 
 
 def _title(deck: str, match: Format) -> str:

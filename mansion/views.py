@@ -7,8 +7,8 @@ from accounts.devices import visitor_of
 from mansion.planning import GAME
 from mansion.selectors import boxes
 from mansion.wording import BOT_HABITS, BOT_NAMES
-from tabletop import codes
-from tabletop.views import explains_refusals
+from tabletop.core import codes
+from tabletop.web.views import explains_refusals
 
 
 @require_safe

@@ -13,8 +13,8 @@ from mansion.planning import Request, plan_from
 from packs.admin import list_url
 from packs.models import Pack
 from packs.registry import Link, Section
-from tabletop import drafts
-from tabletop.table import Programme
+from tabletop.core.table import Playlist
+from tabletop.web import drafts
 
 TRIALS = {"solo": Request(opponent="solo"), "bot": Request(opponent="sleuth"), "people": Request()}
 
@@ -46,7 +46,7 @@ def play_url(pack: Pack) -> str:
     return reverse("mansion:ways", query={"deck": pack.slug})
 
 
-def plan_draft(pack: Pack, digest: str, trial: str) -> Programme:
+def plan_draft(pack: Pack, digest: str, trial: str) -> Playlist:
     return plan_from(digest, pack.title, TRIALS.get(trial, TRIALS["solo"]))
 
 

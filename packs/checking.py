@@ -11,18 +11,18 @@ from django.utils.translation import gettext as _
 from packs.errors import PackError
 from packs.models import Pack, Release
 from packs.registry import ContentKind, Fault, kind_of
-from packs.releases import Edition, edition_of
+from packs.releases import LoadedRelease, load_release
 
 MOST_QUOTED = 10
 
 
-def trial_faults(kind: ContentKind[Any], draft: Edition) -> list[Fault]:
+def trial_faults(kind: ContentKind[Any], draft: LoadedRelease) -> list[Fault]:
     """What stands in the way of playing the draft. No picture is opened."""
     found = (f for f in kind.find_faults(draft.content) if f.section not in kind.untried_sections)
     return [*_excesses(kind, draft.content), *found]
 
 
-def all_faults(kind: ContentKind[Any], draft: Edition) -> list[Fault]:
+def all_faults(kind: ContentKind[Any], draft: LoadedRelease) -> list[Fault]:
     """Every fault and warning. Equal content has equal faults, so they are found only once."""
     faults = known_faults(draft)
     if faults is None:
@@ -36,7 +36,7 @@ def all_faults(kind: ContentKind[Any], draft: Edition) -> list[Fault]:
     return faults
 
 
-def known_faults(draft: Edition) -> list[Fault] | None:
+def known_faults(draft: LoadedRelease) -> list[Fault] | None:
     """What `all_faults` found, if it has run lately."""
     faults: list[Fault] | None = cache.get(_key(draft))
     return faults
@@ -47,7 +47,7 @@ def outdated_texts(pack: Pack, draft: msgspec.Struct) -> list[Fault]:
     releases = Release.objects.filter(pk=pack.current_id or pack.copied_from_id or 0)
     if (digest := releases.values_list("digest", flat=True).first()) is None:
         return []
-    return list(kind_of(pack.game).outdated_texts(edition_of(digest).content, draft))
+    return list(kind_of(pack.game).outdated_texts(load_release(digest).content, draft))
 
 
 def require_none(faults: Iterable[Fault]) -> None:
@@ -55,7 +55,7 @@ def require_none(faults: Iterable[Fault]) -> None:
         raise PackError(" ".join(messages[:MOST_QUOTED]))
 
 
-def _key(draft: Edition) -> str:
+def _key(draft: LoadedRelease) -> str:
     return f"faults:{draft.digest}:{get_language()}"
 
 

@@ -9,19 +9,19 @@ import msgspec
 from packs.models import Pack, Picture
 from packs.reading import FORMAT, Manifest
 from packs.registry import kind_of
-from packs.releases import Edition, rename_pictures
+from packs.releases import LoadedRelease, rename_pictures
 
 
-def write_zip(pack: Pack, edition: Edition, file: Path | IO[bytes]) -> None:
+def write_zip(pack: Pack, loaded: LoadedRelease, file: Path | IO[bytes]) -> None:
     names: set[str] = set()
 
     def file_for(name: str) -> str:
         names.add(name)
         return f"pictures/{name}"
 
-    content = msgspec.to_builtins(edition.content)
+    content = msgspec.to_builtins(loaded.content)
     sections = rename_pictures(content, kind_of(pack.game).picture_fields, file_for)
-    is_draft = not pack.releases.filter(digest=edition.digest).exists()
+    is_draft = not pack.releases.filter(digest=loaded.digest).exists()
     manifest = Manifest(
         FORMAT, pack.game, pack.slug, pack.title, pack.description, id=pack.uid, draft=is_draft
     )

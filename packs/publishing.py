@@ -12,16 +12,16 @@ from packs import checking
 from packs.errors import PackError
 from packs.models import Pack, Release
 from packs.registry import kind_of
-from packs.releases import Edition, digest_of, edition_of, freeze, freeze_trial
+from packs.releases import LoadedRelease, digest_of, freeze, freeze_trial, load_release
 from packs.selectors import editable_packs
 from packs.slugs import free_slug
 
 T = TypeVar("T")
 
 
-def draft_of(pack: Pack) -> Edition:
+def draft_of(pack: Pack) -> LoadedRelease:
     content = kind_of(pack.game).read_draft(pack)
-    return Edition(digest_of(content), content)
+    return LoadedRelease(digest_of(content), content)
 
 
 def has_unpublished_edits(pack: Pack) -> bool:
@@ -61,7 +61,7 @@ def clone(source: Pack, owner: User, title: str, *, with_scenes: bool = True) ->
             lock(source)  # A draft is many rows, which no save may change half way through.
             content = kind.read_draft(source)
     else:
-        content = edition_of(source.current.digest).content
+        content = load_release(source.current.digest).content
     if kind.without_scenes and not with_scenes:
         content = kind.without_scenes(content)
 
@@ -99,7 +99,7 @@ def restore(
     pack: Pack, release: Release, author: User | None = None, *, draft_too: bool, seen: str = ""
 ) -> Release:
     """Bring an earlier release back as the newest, so that history is only ever added to."""
-    content = edition_of(release.digest).content
+    content = load_release(release.digest).content
     note = _("As release %(number)d") % {"number": release.number}
     restored = freeze(pack, content, Release.Origin.RESTORED, author, note)
     if draft_too:
@@ -108,7 +108,7 @@ def restore(
     return restored
 
 
-def _draft_as_seen(pack: Pack, seen: str) -> Edition:
+def _draft_as_seen(pack: Pack, seen: str) -> LoadedRelease:
     draft = draft_of(pack)
     if seen and seen != draft.digest:
         raise PackError(_("The draft has changed since you opened this page. Look it over again."))

@@ -94,7 +94,7 @@ class ContentKind(Generic[Content]):
     without_scenes: Callable[[Content], Content] | None = None
     sheets: Sequence[Sheet] = ()
     # Answers a POST by opening an unranked table on this digest, a frozen copy of a playable
-    # draft that `edition_of` can read. It may raise `PackError`.
+    # draft that `load_release` can read. It may raise `PackError`.
     play_draft: Callable[[HttpRequest, Pack, str], HttpResponse] | None = None
     # What can be tried, as values and labels. `play_draft` finds the choice in POST["trial"].
     trials: Callable[[Content], Sequence[tuple[str, str]]] = lambda content: ()

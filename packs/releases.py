@@ -17,33 +17,35 @@ MAX_LOADED = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Edition:
+class LoadedRelease:
     """A release's content, ready to use. It hashes by identity, so it can key a cache."""
 
     digest: str
     content: Any
 
 
-_editions: dict[str, Edition] = {}
+_loaded_releases: dict[str, LoadedRelease] = {}
 
 
 def digest_of(content: msgspec.Struct) -> str:
     return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()[:32]
 
 
-def loaded_edition(digest: str) -> Edition | None:
-    return _editions.get(digest)
+def cached_release(digest: str) -> LoadedRelease | None:
+    return _loaded_releases.get(digest)
 
 
-def edition_of(digest: str) -> Edition:
+def load_release(digest: str) -> LoadedRelease:
     """A release never changes, so each process reads it once."""
-    if edition := loaded_edition(digest):
-        return edition
+    if loaded := cached_release(digest):
+        return loaded
     game, content = Release.objects.filter(digest=digest).values_list("game", "content")[0]
-    edition = _editions[digest] = Edition(digest, msgspec.convert(content, kind_of(game).schema))
-    for oldest in list(_editions)[:-MAX_LOADED]:
-        _editions.pop(oldest, None)
-    return edition
+    loaded = _loaded_releases[digest] = LoadedRelease(
+        digest, msgspec.convert(content, kind_of(game).schema)
+    )
+    for oldest in list(_loaded_releases)[:-MAX_LOADED]:
+        _loaded_releases.pop(oldest, None)
+    return loaded
 
 
 @transaction.atomic

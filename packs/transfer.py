@@ -21,7 +21,7 @@ from packs.pictures import cache_rasters, save_pictures
 from packs.publishing import draft_of, has_unpublished_edits, with_free_slug
 from packs.reading import Manifest, Parcel
 from packs.registry import kind_of
-from packs.releases import digest_of, edition_of, freeze, freeze_trial
+from packs.releases import digest_of, freeze, freeze_trial, load_release
 from packs.selectors import editable_packs
 
 HOLD_FOR = timedelta(days=1)
@@ -112,7 +112,7 @@ def hold(parcel: Parcel) -> str:
 def held(token: str) -> Parcel:
     try:
         manifest, digest = signing.loads(token, salt=_HELD, max_age=HOLD_FOR)
-        return Parcel(msgspec.convert(manifest, Manifest), edition_of(digest).content, [])
+        return Parcel(msgspec.convert(manifest, Manifest), load_release(digest).content, [])
     except (signing.BadSignature, IndexError) as error:
         raise PackError(_("That upload is no longer here. Choose the file again.")) from error
 
@@ -121,7 +121,7 @@ def export_pack(pack: Pack, file: Path | IO[bytes]) -> None:
     """Write the current release."""
     if pack.current is None:
         raise PackError(_("Publish this pack before you export it."))
-    write_zip(pack, edition_of(pack.current.digest), file)
+    write_zip(pack, load_release(pack.current.digest), file)
 
 
 def _check(parcel: Parcel) -> bool:

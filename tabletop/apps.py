@@ -6,7 +6,8 @@ class TabletopConfig(AppConfig):
     name = "tabletop"
 
     def ready(self) -> None:
-        from tabletop import players, promotions  # noqa: F401
+        from tabletop import receivers  # noqa: F401
+        from tabletop.results import promotions  # noqa: F401
 
         # As with `admin`, a game's app registers each of these by having a module of that name.
         autodiscover_modules("coaching", "supervision", "daily")

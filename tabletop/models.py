@@ -81,7 +81,7 @@ class Daily(models.Model):
 
     game = models.CharField(max_length=20)
     day = models.DateField()
-    fixture = models.JSONField()  # With its release, and its secret seed.
+    spec = models.JSONField()  # With its release, and its secret seed.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "day"], name="one_daily")]

@@ -7,20 +7,19 @@ from django.utils import timezone
 
 from accounts.devices import Visitor
 from accounts.selectors import owned_by
-from tabletop import tails
-from tabletop.engine import Refused
+from tabletop.core.engine import Refused
+from tabletop.core.rules import seating
+from tabletop.core.table import Table
 from tabletop.live import loop, tables, upkeep
 from tabletop.models import GameRecord, Membership, TableRecord
-from tabletop.rules import seating
-from tabletop.shelf import shelved_table
-from tabletop.stores import StoreUnavailable
-from tabletop.table import Table
+from tabletop.storage import StoreUnavailable, tails
+from tabletop.storage.idle import evicted_table
 
 RECENT_TABLES = 12
 
 
 def open_tables(visitor: Visitor) -> list[Table]:
-    """The visitor's recent tables that have a game, or more of a programme, still to play."""
+    """The visitor's recent tables that have a game, or more of a playlist, still to play."""
     mine = Membership.objects.filter(owned_by(visitor), table__door="")
     latest = mine.values("table").annotate(joined=Max("pk")).order_by("-joined")
     codes = list(latest.values_list("table", flat=True)[:RECENT_TABLES])
@@ -42,7 +41,7 @@ def open_tables(visitor: Visitor) -> list[Table]:
 def peek(record: TableRecord) -> Table | None:
     """A table, without taking it down from the shelf."""
     stored = loop.run(tables.store().load(record.code))
-    return tails.restore(stored) if stored else shelved_table(record)
+    return tails.restore(stored) if stored else evicted_table(record)
 
 
 def latest_log(table: Table) -> list[Any]:

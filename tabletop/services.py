@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from accounts.devices import Visitor
 from accounts.models import User
 from accounts.safeguards import safeguards_for
-from tabletop import codes, memberships
-from tabletop.engine import Malformed, Refused, require
-from tabletop.live import loop, tables
+from tabletop.core import codes
+from tabletop.core.engine import Malformed, Refused, require
+from tabletop.core.moves import Configure
+from tabletop.core.registry import kind_of
+from tabletop.core.rules import routing, seating
+from tabletop.core.table import ManagedTable, Person, Playlist, Role, Table
+from tabletop.live import loop, memberships, tables
 from tabletop.live.dispatch import dispatch, require_seat
 from tabletop.models import Membership, TableRecord
-from tabletop.moves import Configure
-from tabletop.registry import kind_of
-from tabletop.rules import routing, seating
-from tabletop.table import HouseRules, Person, Programme, Role, Table
 
 
-def plan(game: str, options: Mapping[str, Any], user: User | None) -> Programme:
+def plan(game: str, options: Mapping[str, Any], user: User | None) -> Playlist:
     kind = kind_of(game)
     try:
         request = msgspec.convert(options, kind.request_type, strict=False)
@@ -29,17 +29,17 @@ def plan(game: str, options: Mapping[str, Any], user: User | None) -> Programme:
     return replace(kind.plan(request, user), asked=tuple(msgspec.to_builtins(request).items()))
 
 
-def open_table(programme: Programme, house: HouseRules | None = None) -> str:
+def open_table(playlist: Playlist, managed: ManagedTable | None = None) -> str:
     """Open a table with nobody at it, and return its code."""
-    is_new, defaults = False, {"door": house.door if house else ""}
+    is_new, defaults = False, {"door": managed.door if managed else ""}
     while not is_new:
         record, is_new = TableRecord.objects.get_or_create(code=codes.new_code(), defaults=defaults)
-    loop.run(tables.create(new_table(record.code, programme, house)))
+    loop.run(tables.create(new_table(record.code, playlist, managed)))
     return record.code
 
 
-def new_table(code: str, programme: Programme, house: HouseRules | None) -> Table:
-    return routing.configure(Table(code, programme, "", house=house), programme)
+def new_table(code: str, playlist: Playlist, managed: ManagedTable | None) -> Table:
+    return routing.configure(Table(code, playlist, "", managed=managed), playlist)
 
 
 def join(
@@ -74,9 +74,9 @@ def join(
 def require_welcome(table: Table, visitor: Visitor) -> None:
     """Keep strangers and pupils apart, whichever of them comes second."""
     company, user = _company_at(table), visitor.user.pk if visitor.user else None
-    if table.house or table.seat_of(visitor.device) or seating.seat_of_user(table, user):
+    if table.managed or table.seat_of(visitor.device) or seating.seat_of_user(table, user):
         return
-    require(not (table.programme.solitary and company), "solitary")
+    require(not (table.playlist.solitary and company), "solitary")
     companions = safeguards_for(visitor.user).companions
     require(companions is None or company <= companions, "not_your_class")
     for pupil in User.objects.filter(pk__in=company - {None}, is_pupil=True):
@@ -90,7 +90,7 @@ def recognise(code: str, visitor: Visitor) -> Table:
     That is one taken before signing in, or one whose sign-in has ended.
     """
     table, user = loop.run(tables.read(code)), visitor.user
-    if user is None or table.house:
+    if user is None or table.managed:
         return table
     if own := seating.seat_of_user(table, user.pk):
         return table if own.device else join(code, visitor)
@@ -115,15 +115,15 @@ def change_options(
     """Plan the table's games from the options it has, with these changes.
 
     Games that have been drawn but not begun are kept if they can be. Dropping the rest of a
-    programme that is under way has to be asked for.
+    playlist that is under way has to be asked for.
     """
     table = loop.run(tables.read(code))
     require(require_seat(table, visitor.device).number == table.host, "host_only")
     require(abandon or not (table.history and table.has_unplayed), "unfinished")
-    programme = plan(table.fixture.game, {**dict(table.programme.asked), **changes}, visitor.user)
+    playlist = plan(table.spec.game, {**dict(table.playlist.asked), **changes}, visitor.user)
     if not table.history:
-        programme = kind_of(table.fixture.game).keep_draw(table.programme, programme)
-    return loop.run(dispatch(code, visitor.device, Configure(programme)))
+        playlist = kind_of(table.spec.game).keep_draw(table.playlist, playlist)
+    return loop.run(dispatch(code, visitor.device, Configure(playlist)))
 
 
 def person_for(user: User | None, name: str = "") -> Person:

@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from accounts.models import User
-from packs.releases import edition_of
-from tabletop.engine import Malformed, Player, Refused
-from tabletop.registry import all_kinds, kind_of
-from tabletop.table import Fixture, Table
+from packs.releases import load_release
+from tabletop.core.engine import Malformed, Player, Refused
+from tabletop.core.registry import all_kinds, kind_of
+from tabletop.core.table import GameSpec, Table
 
 MAX_SHUFFLES = 60
 
@@ -69,7 +69,7 @@ class Sizing(NamedTuple):
 class Supervisor:
     activities: Callable[[User | None], Iterable[Activity]]
     # With options that suit children. Given an activity's slug; may raise Malformed.
-    plan: Callable[[str, User | None, Needs], Fixture]
+    plan: Callable[[str, User | None, Needs], GameSpec]
     progress: Callable[[Any, float], Progress]  # A spectator's view, and the seconds played.
     # Given a fresh state. None where the players make their own puzzles.
     size_up: Callable[[Any], Sizing] | None = None
@@ -90,7 +90,7 @@ def activities(user: User | None) -> list[Activity]:
     return [activity for game in games for activity in _supervisors[game].activities(user)]
 
 
-def fixture_for(key: str, user: User | None, needs: Needs) -> Fixture:
+def spec_for(key: str, user: User | None, needs: Needs) -> GameSpec:
     game, _colon, slug = key.partition(":")
     if game not in _supervisors:
         raise Malformed(_("There is no activity “%(key)s”.") % {"key": key})
@@ -101,39 +101,39 @@ def is_timed(key: str) -> bool:
     return _supervisors[key.partition(":")[0]].extra_time is not None
 
 
-def extra_time_in(fixture: Fixture) -> float:
-    read = _supervisors[fixture.game].extra_time
-    return read(fixture.options) if read else 1
+def extra_time_in(spec: GameSpec) -> float:
+    read = _supervisors[spec.game].extra_time
+    return read(spec.options) if read else 1
 
 
 def progress_of(table: Table, now: float) -> Progress | None:
     if table.game is None:
         return None
-    game = table.fixture.game
+    game = table.spec.game
     view = kind_of(game).engine.view(table.game.state, None, False)
     return _supervisors[game].progress(view, table.elapsed(now))
 
 
 def deal_fairly(
-    fixture: Fixture, players: Sequence[Player], taken: Container[str]
-) -> tuple[Fixture, str]:
+    spec: GameSpec, players: Sequence[Player], taken: Container[str]
+) -> tuple[GameSpec, str]:
     """Fix a deal of average difficulty whose answer is not taken, or the nearest to that found.
 
     Returns it with its answer.
     """
-    if (size_up := _supervisors[fixture.game].size_up) is None:
-        return fixture, ""
-    start, content = kind_of(fixture.game).engine.start, edition_of(fixture.release).content
+    if (size_up := _supervisors[spec.game].size_up) is None:
+        return spec, ""
+    start, content = kind_of(spec.game).engine.start, load_release(spec.release).content
     tries = []
     for _shuffle in range(MAX_SHUFFLES):
         seed = secrets.token_hex(16)
         try:
-            answer, luck = size_up(start(content, fixture.options, players, seed))
+            answer, luck = size_up(start(content, spec.options, players, seed))
         except Refused:
-            return fixture, ""
+            return spec, ""
         is_taken = bool(answer) and answer in taken
         tries.append((is_taken, luck, seed, answer))
         if not (is_taken or luck):
             break
     *_flaws, seed, answer = min(tries)
-    return replace(fixture, seed=seed), answer
+    return replace(spec, seed=seed), answer

@@ -9,9 +9,9 @@ from django.test import Client
 
 from accounts.devices import COOKIE
 from benchmarks.fuzzing.mutations import as_json, spoil_bytes, spoil_value, utf8
+from tabletop.core.registry import all_kinds, kind_of
 from tabletop.live import loop, tables, upkeep
-from tabletop.live.app import LiveApplication
-from tabletop.registry import all_kinds, kind_of
+from tabletop.web.live_app import LiveApplication
 from tests.contract.test_engines import driver_for
 from tests.support.api import ApiSeat
 
@@ -113,5 +113,5 @@ def wind_up(host):
         post_live(host, "moves", f"id={move}&type={move}")
     if game_id := host.get("replay/").json().get("id"):
         host.client.get(f"/api/v1/replays/{game_id}/", headers=host.headers)
-    loop.run(upkeep.shelve(loop.run(tables.read(host.code))))
+    loop.run(upkeep.evict(loop.run(tables.read(host.code))))
     host.get()

@@ -126,8 +126,8 @@ def _engrave(patch: Image.Image, outline: Image.Image, surface: Colour, contrast
 
 def _paint(patch: Image.Image, outline: Image.Image, surface: Colour, contrast: float) -> None:
     """Brush on a richer colour from next door on the colour wheel."""
-    paint = mix_ink(surface, contrast, pale=_is_dark(surface), hue_shift=-0.03, saturation=1.5)
-    _lay(patch, paint, outline)
+    render = mix_ink(surface, contrast, pale=_is_dark(surface), hue_shift=-0.03, saturation=1.5)
+    _lay(patch, render, outline)
 
 
 def _stitch(patch: Image.Image, outline: Image.Image, surface: Colour, contrast: float) -> None:

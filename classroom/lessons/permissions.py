@@ -11,7 +11,7 @@ from classroom.lessons.models import LessonTable
 from classroom.lessons.selectors import lessons_taught_by
 from classroom.permissions import TeacherRequest, View, teacher_required
 from tabletop.models import GameRecord
-from tabletop.views import explains_refusals
+from tabletop.web.views import explains_refusals
 
 
 def lesson_view(view: View) -> View:

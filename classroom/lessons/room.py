@@ -14,11 +14,11 @@ from classroom.lessons import selectors
 from classroom.lessons.models import Lesson, LessonTable, Participant, table_name
 from classroom.names import without_accents
 from tabletop import supervision
-from tabletop.engine import Refused
+from tabletop.core.engine import Refused
+from tabletop.core.table import Role, Table
 from tabletop.live import loop, tables
-from tabletop.live.copies import copies
+from tabletop.live.cache import cached_tables
 from tabletop.supervision import Progress
-from tabletop.table import Role, Table
 
 IDLE_SECONDS = 90
 QUIET_SECONDS = 75
@@ -37,7 +37,7 @@ STAGES = {
 }
 
 
-class Sitter(NamedTuple):
+class SeatStatus(NamedTuple):
     name: str
     participant: int | None = None  # None for a bot.
     state: Literal["hand", "offline", "idle", "sharing", "here"] = "here"
@@ -55,7 +55,7 @@ class Round(NamedTuple):
 @dataclass(frozen=True)
 class TableView:
     number: int
-    sitters: Sequence[Sitter]
+    sitters: Sequence[SeatStatus]
     stage: Stage
     title: str = ""
     rounds: Sequence[Round] = ()
@@ -178,8 +178,8 @@ async def _read(codes: Sequence[str]) -> list[Table | None]:
 
 async def _glance_at(code: str) -> Table | None:
     # A copy that feeds a stream is kept current, and costs nothing to read.
-    if (copy := copies.get(code)) and copy.watchers:
-        return copy.table
+    if (cached := cached_tables.get(code)) and cached.watchers:
+        return cached.table
     await asyncio.sleep(0)  # The embedded store never yields, and pupils' moves come first.
     try:
         return await tables.read(code)
@@ -195,18 +195,18 @@ def _view(
     now: float,
 ) -> TableView:
     if table is None:
-        return TableView(row.number, [Sitter(p.name, p.pk) for p in seated], "lost")
+        return TableView(row.number, [SeatStatus(p.name, p.pk) for p in seated], "lost")
     progress, elapsed = supervision.progress_of(table, now), table.elapsed(now)
     ends_at = progress.ends_at if progress and table.running else None
     ids = {participant.pk for participant in seated}
     return TableView(
         number=row.number,
         sitters=[
-            *(_sitter(participant, table, progress, now) for participant in seated),
-            *(Sitter(seat.name) for seat in table.players if seat.bot),
+            *(_seat_status(participant, table, progress, now) for participant in seated),
+            *(SeatStatus(seat.name) for seat in table.players if seat.bot),
         ],
         stage=_stage(table),
-        title=table.fixture.title,
+        title=table.spec.title,
         rounds=_rounds(table),
         progress=progress,
         seconds_left=None if ends_at is None else max(0, ends_at - elapsed),
@@ -217,12 +217,12 @@ def _view(
     )
 
 
-def _sitter(
+def _seat_status(
     participant: Participant, table: Table, progress: Progress | None, now: float
-) -> Sitter:
+) -> SeatStatus:
     if (seat := table.seat_of(participant.device)) is None:
-        return Sitter(participant.name, participant.pk, "offline")
-    sitter = partial(Sitter, participant.name, participant.pk)
+        return SeatStatus(participant.name, participant.pk, "offline")
+    sitter = partial(SeatStatus, participant.name, participant.pk)
     if seat.role is not Role.PLAYER or seat.number in table.absent(now):
         return sitter("offline")
     if seat.hand_is_up:
@@ -243,14 +243,14 @@ def _stage(table: Table) -> Stage:
 
 def _rounds(table: Table) -> list[Round]:
     rounds = []
-    for position, fixture in enumerate(table.programme.fixtures):
+    for position, spec in enumerate(table.playlist.specs):
         tries = [played for played in table.history if played.position == position]
         if any(played.is_peoples_win for played in tries):
-            rounds.append(Round(fixture.title, "won"))
+            rounds.append(Round(spec.title, "won"))
         elif position == table.position and (table.running or not tries):
-            rounds.append(Round(fixture.title, "current"))
+            rounds.append(Round(spec.title, "current"))
         else:
-            rounds.append(Round(fixture.title, "played" if tries else "waiting"))
+            rounds.append(Round(spec.title, "played" if tries else "waiting"))
     return rounds
 
 

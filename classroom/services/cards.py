@@ -8,10 +8,10 @@ from classroom.lessons.models import Lesson
 from classroom.lessons.services import seating
 from classroom.models import Pupil
 from classroom.models.classes import CARD_LENGTH, new_card_code
-from tabletop.engine import require
-from tabletop.guessing import GuessLimit
-from tabletop.limits import Client
-from tabletop.players import release_lapsed_seats
+from tabletop.core.engine import require
+from tabletop.live.limits import Client
+from tabletop.receivers import release_lapsed_seats
+from tabletop.web.guessing import GuessLimit
 
 CARD_CODES = GuessLimit("wrong-card-codes")
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from accounts.devices import Visitor
 from classroom.models import Homework, Pupil, SchoolClass
 from tabletop import services, supervision
+from tabletop.core.table import Playlist
 from tabletop.selectors import open_tables
-from tabletop.table import Programme
 
 
 def set_homework(
@@ -19,13 +19,13 @@ def set_homework(
 
 def sit_down(homework: Homework, pupil: Pupil, visitor: Visitor) -> str:
     """The code of the table where the pupil left off, or of a new one with a deal of its own."""
-    begun = (t.code for t in open_tables(visitor) if t.programme.series == homework.series)
+    begun = (t.code for t in open_tables(visitor) if t.playlist.series == homework.series)
     if (code := next(begun, None)) is None:
         needs = supervision.Needs(extra_time=1 + pupil.extra_time / 100)
-        fixture = supervision.fixture_for(homework.activity, pupil.user, needs)
-        programme = Programme(
-            (fixture,), homework.title, series=homework.series, fixed=True, solitary=True
+        spec = supervision.spec_for(homework.activity, pupil.user, needs)
+        playlist = Playlist(
+            (spec,), homework.title, series=homework.series, fixed=True, solitary=True
         )
-        code = services.open_table(programme)
+        code = services.open_table(playlist)
     services.join(code, visitor)
     return code

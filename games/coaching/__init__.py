@@ -2,7 +2,7 @@
 
 from games.coaching import board, captions, metrics, review
 from games.planning import GAME
-from tabletop import coaching
+from tabletop.results import coaching
 
 COACH = coaching.Coach(
     review=review.review,

@@ -11,7 +11,7 @@ from games.coaching.phrases import average
 from games.engine import moves
 from games.engine.coach import Step, Steps, findings, odds
 from games.engine.state import State
-from packs.releases import Edition
+from packs.releases import LoadedRelease
 from tabletop.models import GameRecord
 
 CLOSE_UP = 1.6  # The width of a symbol's close-up, in sizes of the symbol.
@@ -44,12 +44,12 @@ def board(museum: Museum, record: GameRecord, step: Step) -> dict[str, Any]:
     return context | _scene(museum, state)
 
 
-def picture(edition: Edition, steps: Steps, number: int) -> bytes | None:
+def picture(loaded: LoadedRelease, steps: Steps, number: int) -> bytes | None:
     last = steps[-1].state
     if not 1 <= number <= last.scene.number:
         return None
-    jpeg = pictures.scene_picture(edition, last.deal, number)
-    pictures.start_drawing(edition, last.deal, min(number + 1, last.scene.number))
+    jpeg = pictures.scene_picture(loaded, last.deal, number)
+    pictures.start_drawing(loaded, last.deal, min(number + 1, last.scene.number))
     return jpeg
 
 

@@ -11,7 +11,7 @@ from games.coaching.phrases import suspect_names
 from games.engine import moves
 from games.engine.coach import Steps, findings
 from games.engine.state import Drawn, Ending, Phase, State
-from tabletop.engine import AddTime, Arrive, Depart, End, Hint, Move
+from tabletop.core.engine import AddTime, Arrive, Depart, End, Hint, Move
 from tabletop.templatetags.tabletop import minutes
 
 MAX_MARKS = 20
@@ -26,7 +26,7 @@ def caption(museum: Museum, steps: Steps, index: int, names: Mapping[int, str]) 
     if index == 0:
         return _opening(museum, state)
     if step.seat is None or isinstance(step.move, Depart):
-        said = _house_move(museum, steps, index, names)
+        said = _system_move(museum, steps, index, names)
     else:
         said = _seat_move(museum, steps, index, names[step.seat])
     return " ".join(filter(None, [said, _ending(state)])) or None
@@ -126,7 +126,7 @@ def _finding(museum: Museum, tile: Drawn) -> str:
     )
 
 
-def _house_move(museum: Museum, steps: Steps, index: int, names: Mapping[int, str]) -> str | None:
+def _system_move(museum: Museum, steps: Steps, index: int, names: Mapping[int, str]) -> str | None:
     before, state = steps[index - 1].state, steps[index].state
     match steps[index].move:
         case Arrive(player):

@@ -10,7 +10,7 @@ from games.coaching.phrases import average, odds
 from games.engine.coach import Steps, findings
 from games.engine.coach.findings import Choice
 from games.engine.evidence import missing_clues
-from tabletop.coaching import Note
+from tabletop.results.coaching import Note
 
 SURPRISE = Fraction(1, 4)  # A clue is lucky, or unlucky, if it misses its average by this share.
 

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from cases.content import Shape
 from games.engine import moves
 from games.engine.coach import Steps, findings
-from tabletop.coaching import Metrics, Sums, Who, by_seat
-from tabletop.engine import WALKING_AWAY, Hint
+from tabletop.core.engine import WALKING_AWAY, Hint
+from tabletop.results.coaching import Metrics, Sums, Who, by_seat
 
 NAMES = (
     *("scenes", "scenes_right", "search_seconds", "dials", "dials_right"),

@@ -4,7 +4,7 @@ from cases.content import Museum
 from games.coaching import clues, searches, suspects
 from games.coaching.advice import advice
 from games.engine.coach import Steps, findings
-from tabletop.coaching import Review
+from tabletop.results.coaching import Review
 
 
 def review(museum: Museum, steps: Steps) -> Review:

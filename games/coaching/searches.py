@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from cases.content import Museum, Shape
 from games.coaching.phrases import mix_up
 from games.engine.coach.findings import Checked
-from tabletop.coaching import Note
+from tabletop.results.coaching import Note
 from tabletop.templatetags.tabletop import minutes
 
 

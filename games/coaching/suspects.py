@@ -9,7 +9,7 @@ from cases.content import Museum
 from games.coaching.phrases import odds, suspect_names
 from games.engine.coach.findings import Arrested, Choice, Ruling
 from games.engine.state import State
-from tabletop.coaching import Note
+from tabletop.results.coaching import Note
 
 MAX_NAMED = 3
 

@@ -5,7 +5,7 @@ from games.engine.moves import MOVES
 from games.engine.state import Options, State
 from games.engine.view import overt
 from games.engine.view import view as view_of
-from tabletop.engine import Engine
+from tabletop.core.engine import Engine
 
 ENGINE = Engine(
     version=1,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.engine import moves
 from games.engine.evidence import missing_clues
 from games.engine.state import Ending, HintRequest, Phase, Proposal, State
-from tabletop.engine import Moment, require
+from tabletop.core.engine import Moment, require
 
 
 def at_large(state: State) -> list[str]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from games.engine import scenes
 from games.engine.state import HintRequest, Member, State
-from tabletop.engine import Player
+from tabletop.core.engine import Player
 
 
 def arrive(state: State, player: Player) -> State:

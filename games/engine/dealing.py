@@ -8,8 +8,8 @@ from cases import content
 from cases.content import COLOURS, CaseFile, Museum
 from games.engine import evidence, scenes
 from games.engine.state import HERRING, Card, Deal, Hidden, Member, Operator, Options, Room, State
-from tabletop.dice import Dice
-from tabletop.engine import Player, require
+from tabletop.core.dice import Dice
+from tabletop.core.engine import Player, require
 
 EXTRAS_FROM = 5  # Players.
 MAX_ROOMS = 16  # A case seldom sees more, and every move stores the deal.

@@ -6,7 +6,7 @@ from cases.content import COLOURS, Colour
 from games.engine import moves, scenes
 from games.engine.deduction import is_cleared
 from games.engine.state import HERRING, Drawn, Ending, Member, Phase, State
-from tabletop.engine import Moment, require
+from tabletop.core.engine import Moment, require
 
 
 def deck(state: State, colour: Colour) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from games.engine import moves
 from games.engine.state import HintRequest, Phase, Pointing, State
-from tabletop.engine import Hint, Moment, Refused, require
+from tabletop.core.engine import Hint, Moment, Refused, require
 
 
 def ask(state: State, seat: int, move: Hint, moment: Moment) -> State:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from cases.content import Colour, Shape, Slug
-from tabletop.engine import Hint, Move
+from tabletop.core.engine import Hint, Move
 
 Face = Annotated[int, Meta(ge=0, le=5)]  # 0 is the blank.
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.engine import arrests, crew, evidence, hints, moves, searching
 from games.engine.state import Ending, Phase, State
-from tabletop.engine import (
+from tabletop.core.engine import (
     WALKING_AWAY,
     AddTime,
     Arrive,

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from cases.content import SHAPES, VARIANTS
 from games.engine.state import Codex, Deal, Hidden, Operator, Phase, Scene, State
-from tabletop.dice import Dice
+from tabletop.core.dice import Dice
 
 
 def hide(deal: Deal, number: int) -> tuple[Scene, tuple[Hidden, ...]]:

@@ -14,7 +14,7 @@ from games.engine.state import (
     Search,
     State,
 )
-from tabletop.engine import Moment, require
+from tabletop.core.engine import Moment, require
 
 
 def dial(state: State, seat: int, move: moves.Dial, moment: Moment) -> State:

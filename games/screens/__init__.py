@@ -1,10 +1,10 @@
 """The museum's screen, region by region."""
 
 from games.screens import codex, evidence, lobby, scene, suspects
-from tabletop.screens.regions import Layout, Region
+from tabletop.rendering.regions import Layout, Region
 
 LAYOUT = Layout(
-    frame=Region("stage", "games/play.html", "game.case bill.options.guided", codex.shapes),
+    frame=Region("stage", "games/play.html", "game.case playlist.options.guided", codex.shapes),
     regions=[*lobby.REGIONS, *scene.REGIONS, *codex.REGIONS, *evidence.REGIONS, *suspects.REGIONS],
     stylesheets=[
         f"games/{name}.css"

@@ -6,8 +6,8 @@ from typing import Any
 from cases import labels
 from cases.content import SHAPES, Museum, Shape
 from games.engine.state import CallOut, Operator
-from tabletop.screens.regions import Region
-from tabletop.screens.screen import Names, name_of
+from tabletop.rendering.regions import Region
+from tabletop.rendering.screen import Names, name_of
 
 
 def shapes(museum: Museum, **_: Any) -> dict[str, Any]:
@@ -61,7 +61,7 @@ REGIONS = [
         "lever",
         "games/codex.html#lever",
         f"{_HANDS_ON} game.phase game.operator game.dials_needed game.is_silent names absent"
-        " bill.ranked game.unranked game.people",
+        " playlist.ranked game.unranked game.people",
         _lever,
     ),
 ]

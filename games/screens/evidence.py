@@ -6,8 +6,8 @@ from cases import labels
 from cases.content import COLOURS, CaseFile, Colour, Museum, Suspect
 from games.engine.deduction import is_settled, tiles_left
 from games.engine.state import Drawn, Phase
-from tabletop.screens.regions import Region
-from tabletop.screens.screen import Names, name_of
+from tabletop.rendering.regions import Region
+from tabletop.rendering.screen import Names, name_of
 
 Tiles = tuple[tuple[str, ...], ...]
 

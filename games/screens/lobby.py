@@ -4,23 +4,25 @@ from typing import Any
 
 from cases.content import Museum
 from games.engine.dealing import case_for
-from tabletop.screens.regions import Region
-from tabletop.screens.screen import Bill, Chair
+from tabletop.rendering.regions import Region
+from tabletop.rendering.screen import PlaylistView, PublicSeat
 
 
-def _briefing(museum: Museum, bill: Bill, chairs: tuple[Chair, ...]) -> dict[str, Any]:
+def _briefing(
+    museum: Museum, playlist: PlaylistView, chairs: tuple[PublicSeat, ...]
+) -> dict[str, Any]:
     devices = sum(chair.will_play for chair in chairs)
-    case = case_for(museum, bill.options, devices)
-    seconds = case.seconds if bill.options.seconds is None else bill.options.seconds
-    return {"case": case, "seconds": round(seconds * bill.options.extra_time)}
+    case = case_for(museum, playlist.options, devices)
+    seconds = case.seconds if playlist.options.seconds is None else playlist.options.seconds
+    return {"case": case, "seconds": round(seconds * playlist.options.extra_time)}
 
 
 REGIONS = [
-    Region("briefing", "games/lobby.html#briefing", "bill chairs", _briefing),
+    Region("briefing", "games/lobby.html#briefing", "playlist chairs", _briefing),
     Region(
         "options",
         "games/lobby.html#options",
-        "code bill is_host history",
-        lambda museum, bill, **_: {"asked": dict(bill.asked)},
+        "code playlist is_host history",
+        lambda museum, playlist, **_: {"asked": dict(playlist.asked)},
     ),
 ]

@@ -12,8 +12,8 @@ from games.engine.state import Drawn, Hidden, HintRequest, Operator, Pointing, R
 from games.engine.view import Searched
 from games.pictures import scene_url
 from games.screens.codex import operator_name
-from tabletop.screens.regions import Region
-from tabletop.screens.screen import Names, name_of
+from tabletop.rendering.regions import Region
+from tabletop.rendering.screen import Names, name_of
 
 
 def _picture(museum: Museum, code: str, scene: Scene | None, **fields: Any) -> dict[str, Any]:

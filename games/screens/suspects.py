@@ -6,9 +6,9 @@ from cases.content import Museum
 from games.engine.state import Proposal
 from games.engine.view import OpenHand
 from games.wording import UNRANKED
-from tabletop.screens.regions import Region
-from tabletop.screens.screen import Names, name_of
-from tabletop.screens.unranked import unranked_region
+from tabletop.rendering.regions import Region
+from tabletop.rendering.screen import Names, name_of
+from tabletop.rendering.unranked import unranked_region
 
 Slugs = tuple[str, ...]
 
@@ -113,7 +113,7 @@ REGIONS = [
         "verdict",
         "games/verdict.html",
         "game.ending game.ended_by game.phase game.case game.culprits game.caught"
-        " game.wrongly_arrested game.drawn names code bill is_host",
+        " game.wrongly_arrested game.drawn names code playlist is_host",
         _verdict,
     ),
     unranked_region(UNRANKED),

@@ -8,8 +8,8 @@ from mansion.engine.state import State
 from mansion.engine.view import flight_of
 from mansion.screens import estate
 from mansion.screens.pieces import SIDES, racks
+from tabletop.core.logs import Step
 from tabletop.models import GameRecord
-from tabletop.replay import Step
 
 
 def board(mansion: Mansion, record: GameRecord, step: Step) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from mansion.engine.appraisal import changes
 from mansion.engine.state import STEPS, Mystery, State, Way
 from mansion.screens.pieces import named
 from mansion.wording import TEAM_NAMES
-from tabletop.engine import Arrive, Depart, End, Hint, Tick
-from tabletop.replay import Step
+from tabletop.core.engine import Arrive, Depart, End, Hint, Tick
+from tabletop.core.logs import Step
 
 
 def caption(

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from mansion.engine.appraisal import changes, landings
 from mansion.engine.state import State
-from tabletop.coaching import Metrics, Sums, Who, by_seat
-from tabletop.engine import WALKING_AWAY
-from tabletop.replay import Step
+from tabletop.core.engine import WALKING_AWAY
+from tabletop.core.logs import Step
+from tabletop.results.coaching import Metrics, Sums, Who, by_seat
 
 NAMES = (
     *("mysteries", "mysteries_solved", "mystery_steps"),

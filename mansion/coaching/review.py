@@ -15,8 +15,8 @@ from mansion.content import Deck, Mansion
 from mansion.engine.appraisal import Appraisal, Landing, landings
 from mansion.engine.state import TEAMS, State, Way
 from mansion.screens.pieces import named
-from tabletop.coaching import Note, Review
-from tabletop.replay import Step
+from tabletop.core.logs import Step
+from tabletop.results.coaching import Note, Review
 
 SHARP = 0.95  # Of the most that a guess could have taught.
 BLUNT = 0.8

@@ -4,7 +4,7 @@ from mansion.engine import match, rules
 from mansion.engine.moves import MOVES
 from mansion.engine.state import Options, State
 from mansion.engine.view import view as view_of
-from tabletop.engine import Engine
+from tabletop.core.engine import Engine
 
 ENGINE = Engine(
     version=1,

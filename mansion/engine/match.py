@@ -19,8 +19,8 @@ from mansion.engine.state import (
     State,
     Way,
 )
-from tabletop.dice import Dice
-from tabletop.engine import Player
+from tabletop.core.dice import Dice
+from tabletop.core.engine import Player
 
 BEGINNER_CATEGORIES, BEGINNER_CARDS = 3, 4
 READING_SECONDS = 10  # Added to the first timer after a reveal.

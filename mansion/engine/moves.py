@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from mansion.content import Slug
 from mansion.engine.state import Mark
-from tabletop.engine import Hint, Move
+from tabletop.core.engine import Hint, Move
 
 _OWN_FIELDS = frozenset({"type", "mystery", "step", "cards"})
 # No category may take a name that a move's form or JSON already uses.

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from mansion.engine import match, moves, teams, teamwork
 from mansion.engine.state import RED, TEAM_SLUGS, Ending, Member, Phase, State, Way
-from tabletop.engine import (
+from tabletop.core.engine import (
     WALKING_AWAY,
     AddTime,
     Arrive,

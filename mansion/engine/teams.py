@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from mansion.engine.state import BLUE, RED, TEAMS, Member, Options, State, Way
-from tabletop.engine import Moment, Player
+from tabletop.core.engine import Moment, Player
 
 HOLD_SECONDS = 20  # Long enough to come back after leaving by mistake.
 

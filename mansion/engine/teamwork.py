@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from mansion.engine import match, moves
 from mansion.engine.deduction import most_informative_guess
 from mansion.engine.state import Column, Member, Mystery, Note, Picks, Proposal, State, Suggestion
-from tabletop.engine import Malformed, Moment
+from tabletop.core.engine import Malformed, Moment
 
 
 def put_forward(

@@ -23,7 +23,7 @@ from mansion.engine.state import (
     Unranked,
     Way,
 )
-from tabletop.engine import Verdict
+from tabletop.core.engine import Verdict
 
 
 class Flight(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """The mansion's screen, region by region."""
 
 from mansion.screens import desk, estate, lobby
-from tabletop.screens.regions import Layout, Region
+from tabletop.rendering.regions import Layout, Region
 
 LAYOUT = Layout(
     frame=Region("stage", "mansion/play.html", "code game.options game.columns", desk.cards),

@@ -7,9 +7,9 @@ from mansion.engine.state import HOLES, Column, Member, Picks, Way
 from mansion.engine.view import Desk, Flight
 from mansion.screens.pieces import SIDES, faces, named, racks
 from mansion.wording import UNRANKED
-from tabletop.screens.regions import Region
-from tabletop.screens.screen import Names, name_of
-from tabletop.screens.unranked import unranked_region
+from tabletop.rendering.regions import Region
+from tabletop.rendering.screen import Names, name_of
+from tabletop.rendering.unranked import unranked_region
 
 
 def cards(mansion: Mansion, columns: tuple[Column, ...], **_: Any) -> dict[str, Any]:

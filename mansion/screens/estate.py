@@ -6,7 +6,7 @@ from mansion.content import Mansion
 from mansion.engine.state import HOLES, RED, TEAMS, Column, Options, Pegs, Way
 from mansion.engine.view import Flight
 from mansion.screens.pieces import SIDES, faces, named
-from tabletop.screens.regions import Region
+from tabletop.rendering.regions import Region
 
 MAX_HOLES_DRAWN = 28
 

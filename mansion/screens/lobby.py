@@ -8,25 +8,27 @@ from mansion.engine import match, teams
 from mansion.engine.state import TEAMS, sizes_of
 from mansion.screens.pieces import SIDES
 from mansion.wording import BOT_NAMES
-from tabletop.engine import Player
-from tabletop.screens.regions import Region
-from tabletop.screens.screen import Bill, Chair
+from tabletop.core.engine import Player
+from tabletop.rendering.regions import Region
+from tabletop.rendering.screen import PlaylistView, PublicSeat
 
 TRACKS = (7, 14, 21, 28)
 ROUND_LIMITS = (1, 2, 3, 5)
 STEP_TIMERS = (20, 45, 90)
 
 
-def _briefing(mansion: Mansion, bill: Bill, chairs: tuple[Chair, ...]) -> dict[str, Any]:
+def _briefing(
+    mansion: Mansion, playlist: PlaylistView, chairs: tuple[PublicSeat, ...]
+) -> dict[str, Any]:
     seated = {c.number: c for c in sorted(chairs, key=lambda c: not c.is_host)}
     players = [
         Player(chair.number, len(chair.people), chair.is_bot, chair.team)
         for chair in seated.values()
         if chair.will_play
     ] or [Player(-1)]
-    way = teams.way_for(bill.options, players)
+    way = teams.way_for(playlist.options, players)
     members = [member for member in teams.line_up(way, players) if member.seat in seated]
-    sizes = sizes_of(match.columns_for(mansion, bill.options))
+    sizes = sizes_of(match.columns_for(mansion, playlist.options))
     return {
         "way": way,
         "line_up": [
@@ -37,19 +39,19 @@ def _briefing(mansion: Mansion, bill: Bill, chairs: tuple[Chair, ...]) -> dict[s
     }
 
 
-def _options(mansion: Mansion, bill: Bill, **_: Any) -> dict[str, Any]:
-    options = bill.options
+def _options(mansion: Mansion, playlist: PlaylistView, **_: Any) -> dict[str, Any]:
+    options = playlist.options
     return {
         "options": options,
-        "deck": dict(bill.asked).get("deck"),
+        "deck": dict(playlist.asked).get("deck"),
         "has_bot": options.opponent in BOT_NAMES,
         "tracks": sorted({*TRACKS, options.track}),
-        "round_limits": sorted({*ROUND_LIMITS, dict(bill.asked).get("rounds") or 1}),
+        "round_limits": sorted({*ROUND_LIMITS, dict(playlist.asked).get("rounds") or 1}),
         "step_timers": sorted({*STEP_TIMERS, options.step_seconds} - {0}),
     }
 
 
 REGIONS = [
-    Region("briefing", "mansion/lobby.html#briefing", "bill chairs", _briefing),
-    Region("options", "mansion/lobby.html#options", "code bill is_host", _options),
+    Region("briefing", "mansion/lobby.html#briefing", "playlist chairs", _briefing),
+    Region("options", "mansion/lobby.html#options", "code playlist is_host", _options),
 ]

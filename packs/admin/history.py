@@ -15,7 +15,7 @@ from packs.errors import PackError
 from packs.exporting import write_zip
 from packs.models import Pack
 from packs.registry import kind_of
-from packs.releases import Edition, edition_of
+from packs.releases import LoadedRelease, load_release
 from packs.selectors import history_of
 
 DRAFT = "draft"
@@ -36,7 +36,7 @@ def compare(request: HttpRequest, pack: Pack) -> HttpResponse:
     if not {old, new} <= {DRAFT, *digests}:
         raise Http404
     before, after = (
-        edition_of(digests[version]) if version in digests else publishing.draft_of(pack)
+        load_release(digests[version]) if version in digests else publishing.draft_of(pack)
         for version in (old, new)
     )
     context = {
@@ -69,7 +69,7 @@ def restore(request: HttpRequest, pack: Pack, number: int) -> HttpResponse:
         "release": release,
         "digest": draft.digest,
         "has_edits": not pack.releases.filter(digest=draft.digest).exists(),
-        "page": _changes(request, pack, draft, edition_of(release.digest)),
+        "page": _changes(request, pack, draft, load_release(release.digest)),
     }
     title = _("Restore release %d") % number
     return render_page(request, pack, "admin/packs/restore.html", title, context)
@@ -78,7 +78,7 @@ def restore(request: HttpRequest, pack: Pack, number: int) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, pack: Pack, number: int) -> FileResponse:
     release = get_object_or_404(history_of(pack), number=number)
-    return _download(pack, edition_of(release.digest), f"{pack.slug}-{number}.zip")
+    return _download(pack, load_release(release.digest), f"{pack.slug}-{number}.zip")
 
 
 @require_safe
@@ -88,13 +88,13 @@ def export_draft(request: HttpRequest, pack: Pack) -> FileResponse:
     return _download(pack, draft, f"{pack.slug}-{version or DRAFT}.zip")
 
 
-def _download(pack: Pack, edition: Edition, filename: str) -> FileResponse:
+def _download(pack: Pack, loaded: LoadedRelease, filename: str) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it.
-    write_zip(pack, edition, file)
+    write_zip(pack, loaded, file)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=filename)
 
 
-def _changes(request: HttpRequest, pack: Pack, old: Edition, new: Edition) -> object:
+def _changes(request: HttpRequest, pack: Pack, old: LoadedRelease, new: LoadedRelease) -> object:
     changes = comparing.compare(kind_of(pack.game), old.content, new.content)
     return Paginator(changes, PAGE_LENGTH).get_page(request.GET.get("page"))

@@ -12,7 +12,7 @@ from packs.admin.pages import curator_of, render_page
 from packs.models import Pack
 from packs.publishing import draft_of
 from packs.registry import Sheet, kind_of
-from packs.releases import edition_of
+from packs.releases import load_release
 from packs.selectors import editable_packs, history_of, visible_packs
 
 BATCH = 20  # Leaves of paper. Browsers give up on hundreds of full-page pictures.
@@ -26,7 +26,7 @@ def sheets(request: HttpRequest, pack_id: int) -> HttpResponse:
     pack = _pack(request, pack_id)
     context: dict[str, object] = {"printed": pack}
     if pack.current:
-        content = edition_of(pack.current.digest).content
+        content = load_release(pack.current.digest).content
         context["sheets"] = [(sheet, sheet.samples(content)) for sheet in kind_of(pack.game).sheets]
         context["draft_differs"] = _draft_differs(request, pack)
     trail = pack if editable_packs(request.user).contains(pack) else None
@@ -44,7 +44,7 @@ def sheet(request: HttpRequest, pack_id: int, slug: str) -> HttpResponse:
     defaults = {name: field.initial for name, field in form_class.base_fields.items()}
     options = form_class(defaults | request.GET.dict())
     chosen = options.cleaned_data if options.is_valid() else defaults
-    content = edition_of(pack.current.digest).content
+    content = load_release(pack.current.digest).content
     context = {
         "pack": pack,
         "sheet": sheet,
@@ -71,7 +71,7 @@ def drawing(request: HttpRequest, pack_id: int, slug: str, number: int, key: str
     if (draw := _sheet(pack, slug).draw) is None:
         raise Http404
     try:
-        return HttpResponse(draw(edition_of(release.digest).content, key), "image/jpeg")
+        return HttpResponse(draw(load_release(release.digest).content, key), "image/jpeg")
     except LookupError as error:
         raise Http404 from error
 

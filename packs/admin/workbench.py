@@ -15,7 +15,7 @@ from packs.admin.pages import curator_of, render_page, workbench_url
 from packs.errors import PackError
 from packs.models import Pack
 from packs.registry import Fault, kind_of
-from packs.releases import Edition
+from packs.releases import LoadedRelease
 from packs.selectors import history_of, is_starter, playable_packs
 
 MOST_LISTED = 50
@@ -84,7 +84,7 @@ def _can_play(request: HttpRequest, pack: Pack) -> bool:
     return playable_packs(pack.game, curator_of(request)).contains(pack)
 
 
-def _findings(pack: Pack, draft: Edition, faults: list[Fault] | None) -> dict[str, Any]:
+def _findings(pack: Pack, draft: LoadedRelease, faults: list[Fault] | None) -> dict[str, Any]:
     kind = kind_of(pack.game)
     outdated = [] if faults is None else checking.outdated_texts(pack, draft.content)
     found = sorted([*(faults or []), *outdated], key=lambda fault: fault.warning)

@@ -7,8 +7,8 @@ from typing import Any
 
 from django_stubs_ext import StrOrPromise
 
-from tabletop.dice import Dice
-from tabletop.table import Fixture
+from tabletop.core.dice import Dice
+from tabletop.core.table import GameSpec
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class DailyKind:
     blurb: StrOrPromise
     lid_template: str  # The picture at the top of its card.
     # The day's game for one player, or None if there is no public content to make it from.
-    choose: Callable[[date, Dice], Fixture | None]
+    choose: Callable[[date, Dice], GameSpec | None]
     # Shown before the clock starts, given the release's `content` and the fixture's `options`.
     briefing_template: str = ""
     # The leaderboard is ordered by this metric, if there is one, and then by time.

@@ -8,8 +8,8 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.devices import Visitor
 from accounts.selectors import owned_by
-from tabletop.dailies.days import A_DAY
 from tabletop.models import Daily, DailyTry
+from tabletop.results.days import A_DAY
 
 TOP = 10
 

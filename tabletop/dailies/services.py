@@ -11,24 +11,25 @@ from msgspec.structs import replace
 from accounts.devices import Visitor
 from accounts.models import Result, User
 from tabletop import services as tables
-from tabletop.dailies import days, selectors
+from tabletop.core.dice import Dice
+from tabletop.core.engine import Refused
+from tabletop.core.moves import Start
+from tabletop.core.table import GameSpec, Playlist
+from tabletop.dailies import selectors
 from tabletop.dailies.registry import DailyKind
-from tabletop.dice import Dice
-from tabletop.engine import Refused
 from tabletop.live import loop
 from tabletop.live.dispatch import dispatch
 from tabletop.models import Daily, DailyTry
-from tabletop.moves import Start
-from tabletop.table import Fixture, Programme
+from tabletop.results import days
 
 
 def deal(kind: DailyKind, day: date) -> Daily | None:
     """The day's daily. The first call fixes its content and its seed for everyone."""
     if daily := Daily.objects.filter(game=kind.game, day=day).first():
         return daily
-    if (fixture := kind.choose(day, Dice(secrets.token_hex(16)))) is None:
+    if (spec := kind.choose(day, Dice(secrets.token_hex(16)))) is None:
         return None
-    stored = msgspec.to_builtins(replace(fixture, seed=secrets.token_hex(16)))
+    stored = msgspec.to_builtins(replace(spec, seed=secrets.token_hex(16)))
     return Daily.objects.get_or_create(game=kind.game, day=day, defaults={"fixture": stored})[0]
 
 
@@ -43,7 +44,7 @@ def play(
             if refusal.reason != "table_lost" or attempt.record_id:
                 raise
             attempt.delete()  # The server's fault costs nobody their try.
-    code = tables.open_table(_programme(kind, daily, extra_time))
+    code = tables.open_table(_playlist(kind, daily, extra_time))
     # Of two clicks at once, one gets the other's try, and its own table stays empty.
     owner = {"user": visitor.user} if visitor.user else {"user": None, "device": visitor.device}
     attempt, _ = daily.tries.get_or_create(
@@ -67,12 +68,12 @@ def show_on_leaderboards(user: User, is_shown: bool) -> None:
     user.save(update_fields=["on_leaderboards"])
 
 
-def _programme(kind: DailyKind, daily: Daily, extra_time: bool) -> Programme:
-    fixture = msgspec.convert(daily.fixture, Fixture)
+def _playlist(kind: DailyKind, daily: Daily, extra_time: bool) -> Playlist:
+    spec = msgspec.convert(daily.spec, GameSpec)
     if extra_time:
-        fixture = replace(fixture, options={**fixture.options, **kind.extra_time})
+        spec = replace(spec, options={**spec.options, **kind.extra_time})
     series = days.series_for(daily.day)
-    return Programme((fixture,), str(kind.title), series=series, fixed=True, solitary=True)
+    return Playlist((spec,), str(kind.title), series=series, fixed=True, solitary=True)
 
 
 def sit_down(attempt: DailyTry, visitor: Visitor) -> str:

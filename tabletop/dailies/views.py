@@ -16,14 +16,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.devices import Visitor, user_of, visitor_of
-from packs.releases import edition_of
-from tabletop import limits
-from tabletop.dailies import days, selectors, services
+from packs.releases import load_release
+from tabletop.dailies import selectors, services
 from tabletop.dailies.registry import DailyKind, kinds
-from tabletop.live import loop, upkeep
+from tabletop.live import limits, loop, upkeep
 from tabletop.models import Daily, DailyTry
-from tabletop.public_urls import public_url
-from tabletop.views import client_of, explains_refusals
+from tabletop.results import days
+from tabletop.web.public_urls import public_url
+from tabletop.web.views import client_of, explains_refusals
 
 WEEK = 7
 
@@ -107,9 +107,9 @@ def _card(
     week = [today - ago * days.A_DAY for ago in reversed(range(WEEK))]
     return {
         "kind": kind,
-        "title": daily.fixture["title"],
-        "content": edition_of(daily.fixture["release"]).content,
-        "options": daily.fixture["options"],
+        "title": daily.spec["title"],
+        "content": load_release(daily.spec["release"]).content,
+        "options": daily.spec["options"],
         "attempt": attempt,
         "streak": streak,
         "week": [(each, outcomes.get(each)) for each in week],

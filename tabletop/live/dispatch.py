@@ -7,21 +7,20 @@ from typing import Any, Final, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tabletop import limits
-from tabletop.engine import Malformed, Move, Refused, require
-from tabletop.live import tables
-from tabletop.moves import Return
-from tabletop.registry import kind_of
-from tabletop.rules import presence, routing, seating, talking
-from tabletop.table import Seat, Table
+from tabletop.core.engine import Malformed, Move, Refused, require
+from tabletop.core.moves import Return
+from tabletop.core.registry import kind_of
+from tabletop.core.rules import presence, routing, seating, talking
+from tabletop.core.table import Seat, Table
+from tabletop.live import limits, tables
 
 MAX_ID = 64
 
 
-class House(Enum):
+class System(Enum):
     """Acts with no seat and all the host's powers. No request can name it."""
 
-    HOUSE = "house"
+    SYSTEM = "house"
 
 
 class Bot(NamedTuple):
@@ -29,12 +28,12 @@ class Bot(NamedTuple):
     due: float  # Names this turn, so that two processes cannot both take it.
 
 
-HOUSE: Final = House.HOUSE
-Actor = str | Bot | House  # A string is a device.
+SYSTEM: Final = System.SYSTEM
+Actor = str | Bot | System  # A string is a device.
 
 
 async def dispatch(
-    code: str, actor: Actor, move: Move | Mapping[str, Any], *, receipt: str = ""
+    code: str, actor: Actor, move: Move | Mapping[str, Any], *, idempotency_key: str = ""
 ) -> Table:
     """Make a move, given as itself or as a request's fields. It is stored when this returns."""
 
@@ -42,7 +41,7 @@ async def dispatch(
         seat = None
         if isinstance(actor, str):
             seat = require_seat(table, actor)
-            table = presence.attend(table, actor, now)
+            table = presence.renew_presence(table, actor, now)
             if seating.is_awaited(table, seat):
                 table = seating.come_back(table, seat, now)
                 seat = require_seat(table, actor)
@@ -54,7 +53,7 @@ async def dispatch(
         parsed = move if isinstance(move, Move) else _parse(table, move)
         return routing.apply(table, seat, parsed, content, now)
 
-    return await tables.change(code, edit, receipt=receipt)
+    return await tables.change(code, edit, idempotency_key=idempotency_key)
 
 
 async def submit(code: str, device: str, fields: Mapping[str, Any]) -> Table:
@@ -63,7 +62,7 @@ async def submit(code: str, device: str, fields: Mapping[str, Any]) -> Table:
     move_id = fields.get("id")
     if type(move_id) not in (str, int) or not 0 < len(str(move_id)) <= MAX_ID:
         raise Malformed(f"A move needs an `id` of 1 to {MAX_ID} characters.")
-    return await dispatch(code, device, fields, receipt=f"{device[:12]}{str(move_id)!a}")
+    return await dispatch(code, device, fields, idempotency_key=f"{device[:12]}{str(move_id)!a}")
 
 
 async def talk(code: str, device: str, fields: Mapping[str, Any]) -> Table:
@@ -75,12 +74,12 @@ async def talk(code: str, device: str, fields: Mapping[str, Any]) -> Table:
     return await tables.change(code, lambda table, _, now: talking.talk(table, device, said, now))
 
 
-async def attend(code: str, device: str, **lease: Any) -> Table:
+async def renew_presence(code: str, device: str, **lease: Any) -> Table:
     """The table, for a device that has a seat and has just shown that it is connected."""
 
     def edit(table: Table, content: Any, now: float) -> Table:
         seat = require_seat(table, device)
-        table = presence.attend(table, device, now, **lease)
+        table = presence.renew_presence(table, device, now, **lease)
         if seating.is_awaited(table, seat):
             return routing.apply(table, seat, Return(), content, now)
         return table
@@ -99,7 +98,7 @@ def _parse(table: Table, fields: Mapping[str, Any]) -> Move:
     fields.pop("id", None)
     if made_for := fields.pop("game", None):
         require(table.game and table.game.id == made_for, "stale")
-    known = kind_of(table.fixture.game).seat_moves
+    known = kind_of(table.spec.game).seat_moves
     if (move_type := known.get(str(fields.get("type")))) is None:
         raise Malformed(f"`type` must be one of: {', '.join(sorted(known))}.")
     try:

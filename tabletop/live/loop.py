@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from django.db import OperationalError, connections
 
-from tabletop.stores import StoreUnavailable, outages
+from tabletop.storage import StoreUnavailable, outages
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def _give_way() -> None:
             os.setpriority(os.PRIO_PROCESS, 0, os.getpriority(os.PRIO_PROCESS, os.getpid()) + 5)
 
 
-_errands = side_threads(8, "errands")
+_blocking_threads = side_threads(8, "errands")
 
 
 def adopt_running_loop() -> None:
@@ -74,7 +74,7 @@ async def in_thread(function: Callable[..., T], *args: Any) -> T:
         finally:
             connections.close_all()
 
-    return await asyncio.get_running_loop().run_in_executor(_errands, call)
+    return await asyncio.get_running_loop().run_in_executor(_blocking_threads, call)
 
 
 def spawn(coroutine: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:

@@ -8,21 +8,21 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from tabletop.engine import require
+from tabletop.core.engine import require
+from tabletop.core.rules import presence
+from tabletop.core.table import Seat, Table
 from tabletop.live import dispatch, tables
-from tabletop.live.copies import copy_of
+from tabletop.live.cache import cached_table
 from tabletop.live.loop import live_loop, spawn
-from tabletop.refusals import EXPECTED
-from tabletop.rules import presence
-from tabletop.screens.painting import Painter
-from tabletop.screens.snapshots import Snapshot
-from tabletop.table import Seat, Table
+from tabletop.live.refusals import EXPECTED
+from tabletop.rendering.renderer import Renderer
+from tabletop.rendering.snapshots import Snapshot
 
 MAX_FOR_A_TABLE = 120
 # So that a page need not be refused in order to learn why its stream has ended.
 UNSEATED = b"event: unseated\ndata: no_seat\n\n"
 
-_easel = asyncio.Lock()
+_full_render_lock = asyncio.Lock()
 _open: set["Stream"] = set()
 
 
@@ -30,7 +30,7 @@ class Stream:
     """A page `pings`, since its connection may die unnoticed. A program's stream speaks for it."""
 
     __slots__ = (
-        *("code", "copy", "device", "name"),
+        *("code", "cached", "device", "name"),
         *("_is_ended", "_lease", "_renew_at", "_waker"),
     )
 
@@ -38,37 +38,37 @@ class Stream:
         self._lease = presence.LEASE_SECONDS if pings else presence.STREAM_LEASE_SECONDS
         self.code, self.device = code, device
         self.name = secrets.token_hex(4)
-        self.copy = copy_of(code)
+        self.cached = cached_table(code)
         self._waker: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._is_ended = False
         self._renew_at = math.inf
 
     async def connect(self) -> None:
-        require(len(self.copy.watchers) < MAX_FOR_A_TABLE, "too_fast")
-        await self._attend()
+        require(len(self.cached.watchers) < MAX_FOR_A_TABLE, "too_fast")
+        await self._renew_presence()
 
     async def run(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         """Send the body of a response, until the seat goes or the stream is ended."""
-        loop, copy, painter = asyncio.get_running_loop(), self.copy, Painter()
+        loop, cached, renderer = asyncio.get_running_loop(), self.cached, Renderer()
         painted_game: str | None = ""
-        copy.watch(self.wake, time.time())
+        cached.watch(self.wake, time.time())
         _open.add(self)
         try:
             while True:
-                if is_whole := _game_at(copy.table) != painted_game:
-                    await _wait_for_the_easel()
-                if self._is_ended or (seat := copy.table.seat_of(self.device)) is None:
+                if is_whole := _game_at(cached.table) != painted_game:
+                    await _wait_for_a_turn()
+                if self._is_ended or (seat := cached.table.seat_of(self.device)) is None:
                     break
-                self._waker, painted_game = loop.create_future(), _game_at(copy.table)
-                await send(_event(painter, self._snapshot(is_whole), seat))
-                if copy.snapshot.now > self._renew_at:
-                    spawn(self._attend())
+                self._waker, painted_game = loop.create_future(), _game_at(cached.table)
+                await send(_event(renderer, self._snapshot(is_whole), seat))
+                if cached.snapshot.now > self._renew_at:
+                    spawn(self._renew_presence())
                 await self._waker
-            farewell = b"" if copy.table.seat_of(self.device) else UNSEATED
+            farewell = b"" if cached.table.seat_of(self.device) else UNSEATED
             await send({"type": "http.response.body", "body": farewell})
         finally:
             _open.discard(self)
-            copy.watchers.remove(self.wake)
+            cached.watchers.remove(self.wake)
             spawn(self._hang_up())
 
     def wake(self) -> None:
@@ -81,12 +81,12 @@ class Stream:
 
     def _snapshot(self, is_fresh: bool) -> Snapshot:
         """The shared one may be seconds old, which would not do for setting a new page's clock."""
-        return self.copy.snapshot_at(time.time()) if is_fresh else self.copy.snapshot
+        return self.cached.snapshot_at(time.time()) if is_fresh else self.cached.snapshot
 
-    async def _attend(self) -> None:
+    async def _renew_presence(self) -> None:
         if self._lease == presence.STREAM_LEASE_SECONDS:
             self._renew_at = time.time() + self._lease / 2
-        await dispatch.attend(self.code, self.device, stream=self.name, seconds=self._lease)
+        await dispatch.renew_presence(self.code, self.device, stream=self.name, seconds=self._lease)
 
     async def _hang_up(self) -> None:
         with suppress(*EXPECTED):
@@ -96,9 +96,9 @@ class Stream:
             )
 
 
-async def _wait_for_the_easel() -> None:
+async def _wait_for_a_turn() -> None:
     """A whole screen takes milliseconds, so when a class starts, moves get in between them."""
-    async with _easel:
+    async with _full_render_lock:
         await asyncio.sleep(0)
 
 
@@ -106,8 +106,8 @@ def _game_at(table: Table) -> str | None:
     return table.game.id if table.game else None
 
 
-def _event(painter: Painter, snapshot: Snapshot, seat: Seat) -> dict[str, Any]:
-    body = b"id: %d\ndata: %b\n\n" % (snapshot.table.version, painter.paint_from(snapshot, seat))
+def _event(renderer: Renderer, snapshot: Snapshot, seat: Seat) -> dict[str, Any]:
+    body = b"id: %d\ndata: %b\n\n" % (snapshot.table.version, renderer.render_from(snapshot, seat))
     return {"type": "http.response.body", "body": body, "more_body": True}
 
 

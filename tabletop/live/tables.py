@@ -8,19 +8,18 @@ from typing import Any
 from django.conf import settings
 from msgspec.structs import replace
 
-from packs.releases import edition_of, loaded_edition
-from tabletop import shelf, tails
-from tabletop.codec import deal_of, encode, encode_table
-from tabletop.engine import Malformed, Refused
+from packs.releases import cached_release, load_release
+from tabletop.core.codec import deal_of, encode, encode_table
+from tabletop.core.engine import Malformed, Refused
+from tabletop.core.rules import gaps, managed, timing
+from tabletop.core.table import Table
 from tabletop.live import alarms
-from tabletop.live.copies import Copy, copies, copy_of
+from tabletop.live.cache import CachedTable, cached_table, cached_tables
 from tabletop.live.loop import in_thread
 from tabletop.live.uptime import Uptime
-from tabletop.rules import gaps, house, timing
-from tabletop.stores import LiveStore, Saved, Stored, Write
-from tabletop.stores.redis import RedisStore
-from tabletop.stores.sqlite import SQLiteStore
-from tabletop.table import Table
+from tabletop.storage import LiveStore, Saved, Stored, Write, idle, tails
+from tabletop.storage.redis import RedisStore
+from tabletop.storage.sqlite import SQLiteStore
 
 Edit = Callable[[Table, Any, float], Table]  # table, content, now
 
@@ -53,36 +52,38 @@ async def read(code: str) -> Table:
     return await change(code, lambda table, content, now: table)
 
 
-async def change(code: str, edit: Edit, *, receipt: str = "") -> Table:
+async def change(code: str, edit: Edit, *, idempotency_key: str = "") -> Table:
     """Settle overdue deadlines, apply `edit`, and store the lot in one write.
 
     The edit may run more than once. It is tried on this process's copy, which saves a round trip;
     if that copy is behind, the store says so and the edit is tried again. An answer that involves
     no write is only ever given from a table that has just been loaded.
     """
-    copy, clock = copy_of(code), uptime()
-    async with copy.lock:
-        must_load = not copy.is_loaded
+    cached, clock = cached_table(code), uptime()
+    async with cached.lock:
+        must_load = not cached.is_loaded
         while True:
             if must_load:
-                await _reload(copy, code)
-            before, content, now = copy.table, copy.edition.content, await clock.now()
+                await _reload(cached, code)
+            before, content, now = cached.table, cached.loaded.content, await clock.now()
             try:
-                settled = house.catch_up(gaps.allow_for(before, clock.gaps, content), content, now)
+                settled = managed.catch_up(
+                    gaps.allow_for(before, clock.gaps, content), content, now
+                )
                 after = edit(settled, content, now)
             except (Refused, Malformed):
                 if must_load:
-                    if receipt and await store().has_receipt(code, receipt):
+                    if idempotency_key and await store().has_idempotency_key(code, idempotency_key):
                         return before
                     raise
                 after = before
             if after is not before:
-                saved = await _save(copy, after, receipt, now)
+                saved = await _save(cached, after, idempotency_key, now)
                 if saved is Saved.STORED:
-                    return copy.table
+                    return cached.table
                 if saved is Saved.REPEAT:
-                    await _reload(copy, code)
-                    return copy.table
+                    await _reload(cached, code)
+                    return cached.table
             elif must_load:
                 return before
             must_load = True
@@ -90,16 +91,16 @@ async def change(code: str, edit: Edit, *, receipt: str = "") -> Table:
 
 async def refresh(code: str) -> None:
     """Catch up with a write made by another process."""
-    if (copy := copies.get(code)) is not None:
-        async with copy.lock:
-            await _reload(copy, code)
+    if (cached := cached_tables.get(code)) is not None:
+        async with cached.lock:
+            await _reload(cached, code)
 
 
-async def _save(copy: Copy, after: Table, receipt: str, now: float) -> Saved:
-    before, entries = copy.table, after.unlogged
+async def _save(cached: CachedTable, after: Table, idempotency_key: str, now: float) -> Saved:
+    before, entries = cached.table, after.unlogged
     after = timing.schedule(replace(after, revision=before.revision + 1, unlogged=()), now)
     due = timing.due(after)
-    is_rescheduled = due != copy.due
+    is_rescheduled = due != cached.due
     archived = [f.game.moves for f in before.unarchived if f not in after.unarchived]
     deal = deal_of(after)
     write = Write(
@@ -109,40 +110,40 @@ async def _save(copy: Copy, after: Table, receipt: str, now: float) -> Saved:
         table=None if tails.is_tail(before, after, len(entries)) else encode_table(after),
         due=due if is_rescheduled else None,
         entries=entries,
-        receipts=[receipt] if receipt else (),
+        idempotency_keys=[idempotency_key] if idempotency_key else (),
         archived=sum(archived),
         deal=None if deal is deal_of(before) else encode(deal),
     )
     saved = await store().save(write)
     if saved is Saved.STORED:
-        await _accept(copy, after, due)
+        await _accept(cached, after, due)
         if is_rescheduled:
             alarms.set_if_near(after.code, due, now)
     return saved
 
 
-async def _reload(copy: Copy, code: str) -> None:
-    stored, earlier = await _load(code), copy.table if copy.is_loaded else None
+async def _reload(cached: CachedTable, code: str) -> None:
+    stored, earlier = await _load(code), cached.table if cached.is_loaded else None
     if earlier is None or earlier.revision != stored.revision:
         table = tails.restore(stored, earlier)
-        await _accept(copy, table, timing.due(table))
+        await _accept(cached, table, timing.due(table))
 
 
-async def _accept(copy: Copy, table: Table, due: float) -> None:
-    release = table.fixture.release
-    if copy.is_loaded and copy.edition.digest == release:
-        edition = copy.edition
+async def _accept(cached: CachedTable, table: Table, due: float) -> None:
+    release = table.spec.release
+    if cached.is_loaded and cached.loaded.digest == release:
+        loaded = cached.loaded
     else:
-        edition = loaded_edition(release) or await in_thread(edition_of, release)
-    copy.accept(table, edition, due, time.time())
+        loaded = cached_release(release) or await in_thread(load_release, release)
+    cached.accept(table, loaded, due, time.time())
 
 
 async def _load(code: str) -> Stored:
     if (stored := await store().load(code)) is not None:
         return stored
-    if write := await in_thread(shelf.take_down, code):
+    if write := await in_thread(idle.restore, code):
         await store().save(write)
-        await in_thread(shelf.clear, code)
+        await in_thread(idle.clear, code)
     # Look again even if the shelf was bare: another process may have just taken it down.
     if (stored := await store().load(code)) is None:
         raise Refused("table_lost")

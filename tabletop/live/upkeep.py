@@ -12,16 +12,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tabletop import archive, shelf
-from tabletop.engine import Refused
+from tabletop.core.engine import Refused
+from tabletop.core.registry import kind_of
+from tabletop.core.rules import gaps, timing
+from tabletop.core.table import Finished, Table
 from tabletop.live import alarms, streams, tables
-from tabletop.live.copies import announce_the_time, copies
+from tabletop.live.cache import announce_timed_changes, cached_tables
 from tabletop.live.dispatch import Bot, dispatch
 from tabletop.live.loop import in_thread, spawn
-from tabletop.registry import kind_of
-from tabletop.rules import gaps, timing
-from tabletop.stores import StoreUnavailable
-from tabletop.table import Finished, Table
+from tabletop.results import archive
+from tabletop.storage import StoreUnavailable, idle
 
 logger = logging.getLogger(__name__)
 _settling: set[str] = set()
@@ -35,7 +35,7 @@ async def settle(code: str) -> None:
         if due <= time.time():
             await _play_bot(table, Bot(number, due))
     if timing.due(table) == table.idle_at <= time.time():
-        await shelve(table)
+        await evict(table)
 
 
 async def sweep_forever() -> None:
@@ -54,14 +54,14 @@ async def sweep_forever() -> None:
                     _settling.add(code)
                     spawn(_settle_once(code))
             last_gap = newest
-        announce_the_time(time.time())
+        announce_timed_changes(time.time())
         await asyncio.sleep(alarms.SWEEP_SECONDS)
 
 
 async def follow_other_processes() -> None:
     async for changed in tables.store().changes():
-        for code in [changed] if changed else list(copies):
-            if code in copies:
+        for code in [changed] if changed else list(cached_tables):
+            if code in cached_tables:
                 spawn(_refresh(code))
 
 
@@ -84,7 +84,7 @@ async def _archive(code: str, finished: Finished) -> Table:
     # If another process has archived it since, these lines are not its log, and go unread.
     history = await tables.store().history(code)
     await in_thread(archive.archive, code, finished, history.entries)
-    logger.info("Archived %s game %s, of %d moves", finished.fixture.game, game.id, game.moves)
+    logger.info("Archived %s game %s, of %d moves", finished.spec.game, game.id, game.moves)
 
     def let_go(table: Table, content: Any, now: float) -> Table:
         rest = tuple(f for f in table.unarchived if f.game.id != game.id)
@@ -95,16 +95,16 @@ async def _archive(code: str, finished: Finished) -> Table:
 
 async def _play_bot(table: Table, bot: Bot) -> None:
     if (game := table.running) and (seat := table.seat(bot.seat)):
-        bots = kind_of(table.fixture.game).bots
+        bots = kind_of(table.spec.game).bots
         move = await in_thread(bots.move, timing.bot_seat(table, game, seat))
         # The game may move on while a bot thinks. If it still has a turn, the sweep will ask again.
         with suppress(Refused):
             await dispatch(table.code, bot, move)
 
 
-async def shelve(table: Table) -> None:
+async def evict(table: Table) -> None:
     """An export shelves running games too, and no clock may run on the shelf."""
     history = await tables.store().history(table.code)
     if await tables.store().load(table.code) is not None:
-        await in_thread(shelf.put_away, gaps.interrupt(table, time.time()), history)
+        await in_thread(idle.evict, gaps.interrupt(table, time.time()), history)
         await tables.store().drop(table.code, table.revision)

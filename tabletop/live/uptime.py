@@ -6,8 +6,8 @@ import time
 import msgspec
 from msgspec import Struct
 
-from tabletop.rules.gaps import Gap
-from tabletop.stores import LiveStore
+from tabletop.core.rules.gaps import Gap
+from tabletop.storage import LiveStore
 
 BEAT_SECONDS = 1.5  # No move is made later than this after a beat, so a gap starts then.
 GAP_SECONDS = 10

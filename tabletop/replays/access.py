@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.devices import Visitor
 from accounts.models import Result, User
+from tabletop.core.registry import kind_of
 from tabletop.models import GameRecord, ReplayLink
-from tabletop.registry import kind_of
 
 Audience = Callable[[User, GameRecord], bool]
 Namer = Callable[[User, GameRecord, list[Result]], dict[int, str]]

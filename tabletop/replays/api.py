@@ -17,13 +17,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.devices import Visitor, bearer_key, device_for, user_of
-from tabletop.api.schema import SEAT
-from tabletop.api.serializers import Plain
-from tabletop.engine import Refused
-from tabletop.replay import moves_in
+from tabletop.core.engine import Refused
+from tabletop.core.logs import moves_in
 from tabletop.replays import access, sharing
 from tabletop.replays.access import Ticket
-from tabletop.replays.reels import Unplayable, reel_of
+from tabletop.replays.building import Unplayable, build_replay
+from tabletop.web.api.schema import SEAT
+from tabletop.web.api.serializers import Plain
 
 SEAT_OR_ACCOUNT: Any = [*SEAT, {"personalToken": []}, {"cookieAuth": []}]
 
@@ -115,10 +115,14 @@ def _explained() -> Iterator[None]:
 
 
 def _show(ticket: Ticket) -> Response:
-    record, reel, names = ticket.record, reel_of(ticket.record).seen_by(ticket.seat), ticket.names()
+    record, built, names = (
+        ticket.record,
+        build_replay(ticket.record).seen_by(ticket.seat),
+        ticket.names(),
+    )
     moves = moves_in(record.log)
-    for index in reel.stops:
-        moves[index]["caption"] = reel.caption(index, names)
+    for index in built.stops:
+        moves[index]["caption"] = built.caption(index, names)
     return Response(
         {
             "game": record.game,
@@ -127,8 +131,8 @@ def _show(ticket: Ticket) -> Response:
             "seconds": record.seconds,
             "seats": names,
             "moves": moves,
-            "notes": NoteSerializer(reel.review.notes, many=True).data,
-            "advice": reel.review.advice,
+            "notes": NoteSerializer(built.review.notes, many=True).data,
+            "advice": built.review.advice,
         }
     )
 

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from tabletop.models import ReplayLink
-from tabletop.public_urls import public_url
 from tabletop.replays.access import Ticket
+from tabletop.web.public_urls import public_url
 
 
 class NotShareable(Exception):

@@ -16,12 +16,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.devices import visitor_of
+from tabletop.core.registry import kind_of
 from tabletop.live import loop, upkeep
-from tabletop.registry import kind_of
 from tabletop.replays import access, sharing
 from tabletop.replays.access import Ticket
-from tabletop.replays.reels import Reel, Unplayable, reel_of
-from tabletop.views import explains_refusals
+from tabletop.replays.building import BuiltReplay, Unplayable, build_replay
+from tabletop.web.views import explains_refusals
 
 KINDS = {"skill": _("Skill"), "slip": _("Slip"), "luck": _("Luck"), "fact": _("Fact")}
 MAX_LISTED_NOTES = 120
@@ -73,13 +73,13 @@ def replay(
     request: HttpRequest, ticket: Ticket, url: str, *, projector: bool = False
 ) -> HttpResponse:
     """The whole page at `?step=`, or for htmx that step alone."""
-    reel, stop = reel_of(ticket.record).seen_by(None if projector else ticket.seat), 1
+    built, stop = build_replay(ticket.record).seen_by(None if projector else ticket.seat), 1
     with suppress(ValueError):
-        stop = min(max(int(request.GET.get("step", "")), 1), len(reel.stops))
-    context = {"projector": projector} | _step(ticket, reel, url, stop, anonymous=projector)
+        stop = min(max(int(request.GET.get("step", "")), 1), len(built.stops))
+    context = {"projector": projector} | _step(ticket, built, url, stop, anonymous=projector)
     if "HX-Request" in request.headers:
         return render(request, "tabletop/replays/step.html#all", context)
-    notes = sorted(reel.review.notes, key=lambda note: note.step)
+    notes = sorted(built.review.notes, key=lambda note: note.step)
     back = request.GET.get("next", "")
     tally = Counter[str](note.kind for note in notes)
     context |= {
@@ -87,14 +87,14 @@ def replay(
         "way_back": back if url_has_allowed_host_and_scheme(back, allowed_hosts=None) else "",
         "record": ticket.record,
         "game_title": kind_of(ticket.record.game).title,
-        "stylesheets": reel.coach.stylesheets,
-        "scripts": reel.coach.scripts,
+        "stylesheets": built.coach.stylesheets,
+        "scripts": built.coach.scripts,
         "moments": [
-            (reel.stop_of(note.step), note, KINDS[note.kind], reel.steps[note.step].at)
+            (built.stop_of(note.step), note, KINDS[note.kind], built.steps[note.step].at)
             for note in notes[:MAX_LISTED_NOTES]
         ],
         # By kind, which paints a slip over any other note at its step.
-        "marks": sorted((n.kind, reel.stop_of(n.step)) for n in notes[:MAX_LISTED_NOTES]),
+        "marks": sorted((n.kind, built.stop_of(n.step)) for n in notes[:MAX_LISTED_NOTES]),
         "unlisted": len(notes[MAX_LISTED_NOTES:]),
         "tally": [(kind, KINDS[kind], tally[kind]) for kind in ("skill", "slip", "luck")],
         "shared_url": sharing.shared_url(request, ticket),
@@ -105,8 +105,8 @@ def replay(
 @require_safe
 @with_ticket
 def picture(request: HttpRequest, ticket: Ticket, url: str, number: int) -> HttpResponse:
-    reel = reel_of(ticket.record)
-    if (jpeg := reel.coach.picture(reel.edition, reel.steps, number)) is None:
+    built = build_replay(ticket.record)
+    if (jpeg := built.coach.picture(built.loaded, built.steps, number)) is None:
         raise Http404
     response = HttpResponse(jpeg, "image/jpeg")
     patch_cache_control(response, private=True, max_age=3600, immutable=True)
@@ -127,20 +127,22 @@ def withdraw(request: HttpRequest, ticket: Ticket, url: str) -> HttpResponse:
     return redirect(f"{url}#share")
 
 
-def _step(ticket: Ticket, reel: Reel, url: str, stop: int, *, anonymous: bool) -> dict[str, Any]:
-    index, names = reel.stops[stop - 1], ticket.names(anonymous=anonymous)
-    noted = min((step for step in reel.notes if step > index), default=reel.stops[-1])
-    board = reel.coach.board(reel.edition.content, ticket.record, reel.steps[index])
+def _step(
+    ticket: Ticket, built: BuiltReplay, url: str, stop: int, *, anonymous: bool
+) -> dict[str, Any]:
+    index, names = built.stops[stop - 1], ticket.names(anonymous=anonymous)
+    noted = min((step for step in built.notes if step > index), default=built.stops[-1])
+    board = built.coach.board(built.loaded.content, ticket.record, built.steps[index])
     return {
         "replay_url": url,
         "stop": stop,
-        "stops": len(reel.stops),
-        "next_note": reel.stop_of(noted),
-        "at": reel.steps[index].at,
-        "caption": reel.caption(index, names),
-        "notes": [(note, KINDS[note.kind]) for note in reel.notes.get(index, ())],
-        "advice": reel.review.advice,
-        "board": render_to_string(reel.coach.board_template, {"replay_url": url, **board}),
+        "stops": len(built.stops),
+        "next_note": built.stop_of(noted),
+        "at": built.steps[index].at,
+        "caption": built.caption(index, names),
+        "notes": [(note, KINDS[note.kind]) for note in built.notes.get(index, ())],
+        "advice": built.review.advice,
+        "board": render_to_string(built.coach.board_template, {"replay_url": url, **board}),
     }
 
 

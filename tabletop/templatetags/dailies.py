@@ -5,8 +5,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.devices import visitor_of
-from tabletop.dailies import days, selectors
+from tabletop.dailies import selectors
 from tabletop.dailies.registry import kinds
+from tabletop.results import days
 
 register = template.Library()
 register.filter("daily_day", days.day_of)

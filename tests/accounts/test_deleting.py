@@ -10,16 +10,17 @@ from accounts.models import Result, User
 from accounts.services import delete_account
 from classroom.lessons.models import Lesson, LessonTable
 from classroom.models import Pupil, SchoolClass
-from tabletop import services, shelf
-from tabletop.codec import encode
-from tabletop.engine import End
+from tabletop import services
+from tabletop.core.codec import encode
+from tabletop.core.engine import End
+from tabletop.core.moves import Rematch, Start
+from tabletop.core.rules import seating
+from tabletop.core.table import Person, Remark, Seat
 from tabletop.live import loop, tables, upkeep
-from tabletop.live.copies import copies
-from tabletop.live.dispatch import HOUSE, dispatch
+from tabletop.live.cache import cached_tables
+from tabletop.live.dispatch import SYSTEM, dispatch
 from tabletop.models import GameRecord, TableRecord
-from tabletop.moves import Rematch, Start
-from tabletop.rules import seating
-from tabletop.table import Person, Remark, Seat
+from tabletop.storage import idle
 from tests.support.players import PASSWORD, signed_in_as
 
 
@@ -30,10 +31,10 @@ def code(live, mia, bo):
     services.join(code, Visitor("her-device", mia), name="Mia Quibble")
     services.join(code, Visitor("his-device", bo))
     for move in (Start(), End()):
-        loop.run(dispatch(code, HOUSE, move))
+        loop.run(dispatch(code, SYSTEM, move))
     loop.run(upkeep.settle(code))
     for move in (Rematch(), End(), Rematch()):
-        loop.run(dispatch(code, HOUSE, move))
+        loop.run(dispatch(code, SYSTEM, move))
     said = (Remark(0, 0, text="Quibble here"), Remark(0, 1, text="Hello"))
     loop.run(tables.change(code, lambda table, *_: replace(table, remarks=said)))
     return code
@@ -61,9 +62,9 @@ def test_deleting_leaves_teammates_their_games(client, code, mia, bo):
 
 def test_an_admin_deleting_reaches_a_shelved_table(client, code, mia, bo):
     table = loop.run(tables.read(code))
-    shelf.put_away(table, loop.run(tables.store().history(code)))
+    idle.evict(table, loop.run(tables.store().history(code)))
     loop.run(tables.store().drop(code, table.revision))
-    copies.clear()
+    cached_tables.clear()
 
     client.force_login(User.objects.create_superuser("boss"))
     client.post(f"/admin/accounts/user/{mia.pk}/delete/", {"post": "yes"})

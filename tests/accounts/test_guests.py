@@ -1,17 +1,17 @@
 """A guest who signs up or signs in loses nothing."""
 
 from accounts.models import Result, User
-from tabletop.engine import End
+from tabletop.core.engine import End
+from tabletop.core.moves import Start
 from tabletop.live import loop, tables, upkeep
-from tabletop.live.dispatch import HOUSE, dispatch
-from tabletop.moves import Start
-from tests.support.devices import copy_of, device_of, has_seat
+from tabletop.live.dispatch import SYSTEM, dispatch
+from tests.support.devices import cached_table, device_of, has_seat
 from tests.support.players import finish_case, sign_in, sign_up, work_shift
 
 
 def start_case(browser):
     code = browser.post("/new/museum/").url.split("/")[-2]
-    loop.run(dispatch(code, HOUSE, Start()))
+    loop.run(dispatch(code, SYSTEM, Start()))
     return code
 
 
@@ -58,7 +58,7 @@ def test_the_seat_is_signed_without_reloading_the_table(live, guest):
 
 def test_signing_up_between_the_verdict_and_archiving(live, guest):
     code = start_case(guest)
-    game_id = loop.run(dispatch(code, HOUSE, End())).game.id
+    game_id = loop.run(dispatch(code, SYSTEM, End())).game.id
     assert guest.get(f"/after/{game_id}/").status_code == 204
     sign_up(guest)
     loop.run(upkeep.settle(code))
@@ -67,7 +67,7 @@ def test_signing_up_between_the_verdict_and_archiving(live, guest):
 
 def test_the_next_person_at_a_browser_gets_nobody_elses_seat(live, guest, mia):
     code = start_case(guest)
-    next_person = copy_of(guest)
+    next_person = cached_table(guest)
     sign_in(guest)
     assert not has_seat(next_person, code)
     sign_up(next_person)

@@ -3,11 +3,12 @@ from msgspec.structs import replace
 
 from accounts.devices import Visitor
 from accounts.models import Result
-from tabletop import archive, services
-from tabletop.engine import End
+from tabletop import services
+from tabletop.core.engine import End
+from tabletop.core.moves import Next, Start
 from tabletop.live import loop, tables
-from tabletop.live.dispatch import HOUSE, dispatch
-from tabletop.moves import Next, Start
+from tabletop.live.dispatch import SYSTEM, dispatch
+from tabletop.results import archive
 from tests.support.players import finish_case, work_shift
 
 
@@ -74,7 +75,7 @@ def test_archiving_again_promotes_nobody_again(live, mia):
     code = services.open_table(services.plan("museum", {"shift": "detective"}, mia))
     services.join(code, Visitor("her-device", mia))
     for move in [Start(), End(), Next()] * 5:
-        table = loop.run(dispatch(code, HOUSE, move))
+        table = loop.run(dispatch(code, SYSTEM, move))
     entries = loop.run(tables.store().history(code)).entries
     for index, finished in enumerate(table.unarchived):
         won = replace(finished, outcome=replace(finished.outcome, verdicts={0: "won"}))

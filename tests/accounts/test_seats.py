@@ -11,11 +11,10 @@ from django.utils import timezone
 from accounts import recovery
 from accounts.models import User
 from accounts.tokens import issue_token
-from tabletop import memberships
-from tabletop.live import tables
-from tabletop.stores import StoreUnavailable
+from tabletop.live import memberships, tables
+from tabletop.storage import StoreUnavailable
 from tests.support.api import ApiSeat, post
-from tests.support.devices import close_browser, code_in, copy_of, has_seat, post_live
+from tests.support.devices import cached_table, close_browser, code_in, has_seat, post_live
 from tests.support.players import PASSWORD, sign_in
 
 
@@ -49,13 +48,16 @@ def test_a_move_reads_no_sql(client, code, monkeypatch):
 
 
 def test_signing_out_ends_a_copy_of_the_cookies_too(client, code):
-    stolen = copy_of(client)
+    stolen = cached_table(client)
     client.post("/accounts/logout/")
     assert not has_seat(stolen, code)
 
 
 def test_a_password_change_keeps_only_the_browser_that_made_it(client, code):
-    old_cookies, new = copy_of(client), {"password1": "green-otter-7", "password2": "green-otter-7"}
+    old_cookies, new = (
+        cached_table(client),
+        {"password1": "green-otter-7", "password2": "green-otter-7"},
+    )
     client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
     assert not has_seat(old_cookies, code)
     assert 'id="stage"' in client.get(f"/t/{code}/").text and has_seat(client, code)
@@ -86,7 +88,7 @@ def test_a_sign_out_that_the_store_missed_is_finished_later(client, code, monkey
     async def unavailable(write):
         raise StoreUnavailable
 
-    stolen = copy_of(client)
+    stolen = cached_table(client)
     with monkeypatch.context() as outage:
         outage.setattr(tables.store(), "save", unavailable)
         assert client.post("/accounts/logout/").status_code == 302

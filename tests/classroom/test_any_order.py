@@ -25,12 +25,12 @@ from accounts.models import Result, User
 from accounts.services import delete_account
 from classroom.services.classes import create_class
 from classroom.services.pupils import add_pupils
-from tabletop.engine import End
+from tabletop.core.engine import End
 from tabletop.live import loop, tables, upkeep
-from tabletop.live.dispatch import HOUSE, dispatch
+from tabletop.live.dispatch import SYSTEM, dispatch
 from tabletop.models import GameRecord
 from tests.support.classes import NAMES, make_homework, make_teacher, url
-from tests.support.devices import close_browser, code_in, copy_of, post_live
+from tests.support.devices import cached_table, close_browser, code_in, post_live
 from tests.support.lessons import CASE, plan
 from tests.support.players import PASSWORD, sign_in
 
@@ -109,7 +109,7 @@ class School(RuleBasedStateMachine):
         if (pupil := pick(self.pupils, which)) and self.accounts[browser] != pupil.pk:
             client = self.browsers[browser]
             if self.accounts[browser]:
-                self.dead_cookies.append(copy_of(client))
+                self.dead_cookies.append(cached_table(client))
             client.post("/card/", {"code": pupil.card_code})
             self.change_hands(browser, pupil.pk)
 
@@ -132,7 +132,7 @@ class School(RuleBasedStateMachine):
         if closes:
             close_browser(self.browsers[browser])
         else:
-            self.dead_cookies.append(copy_of(self.browsers[browser]))
+            self.dead_cookies.append(cached_table(self.browsers[browser]))
             self.browsers[browser].post("/accounts/logout/")
         self.change_hands(browser)
 
@@ -168,7 +168,7 @@ class School(RuleBasedStateMachine):
         self.places[self.lesson].pop(account, None)
         for browser in range(BROWSERS):
             if self.accounts[browser] == account:
-                self.dead_cookies.append(copy_of(self.browsers[browser]))
+                self.dead_cookies.append(cached_table(self.browsers[browser]))
                 self.change_hands(browser)
 
     @rule(browser=browsers)
@@ -251,7 +251,7 @@ class School(RuleBasedStateMachine):
     @rule(which=picks)
     def finish_a_game(self, which):
         if code := pick((code for code in self.codes() if table_at(code).running), which):
-            loop.run(dispatch(code, HOUSE, End()))
+            loop.run(dispatch(code, SYSTEM, End()))
             loop.run(upkeep.settle(code))
 
     @rule()

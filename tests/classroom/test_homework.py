@@ -49,8 +49,8 @@ def test_a_pupil_plays_alone_and_comes_back_to_the_same_game(live, teacher, scho
         assert client.post(url("play_homework", homework)).url == page
         assert Client().post(f"{page}join/").status_code == 409
         table = loop.run(tables.read(code))
-        assert table.programme.series == homework.series
-        assert table.fixture.game == "mansion" or table.fixture.options.extra_time == 1.5
+        assert table.playlist.series == homework.series
+        assert table.spec.game == "mansion" or table.spec.options.extra_time == 1.5
 
 
 def test_giving_up_is_not_handing_in(live, teacher, school_class, pupils):

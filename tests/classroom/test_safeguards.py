@@ -20,7 +20,7 @@ def allow(teacher_client, school_class, setting):
 
 
 def title_at(redirect):
-    return loop.run(tables.read(code_in(redirect))).programme.title
+    return loop.run(tables.read(code_in(redirect))).playlist.title
 
 
 def test_a_pupil_cannot_sit_with_a_stranger_until_their_teacher_allows_it(

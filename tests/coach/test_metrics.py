@@ -3,7 +3,7 @@
 from games.coaching import COACH as MUSEUM
 from games.engine import moves
 from mansion.coaching import COACH as MANSION
-from tabletop.engine import Arrive, Depart, End, Player
+from tabletop.core.engine import Arrive, Depart, End, Player
 from tests.support.matches import WRONG, Match
 from tests.support.rehearsals import Rehearsal, seat_for
 

@@ -3,7 +3,7 @@ import pytest
 from games.coaching import COACH
 from games.engine import moves
 from games.engine.coach import findings, odds
-from tabletop.engine import Arrive, Depart, End, Hint, Player
+from tabletop.core.engine import Arrive, Depart, End, Hint, Player
 from tests.support.rehearsals import Rehearsal, seat_for
 
 

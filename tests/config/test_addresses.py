@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError
 
 from config.listening import listen
-from tabletop import public_urls
-from tabletop.network import reachable_hosts
+from tabletop.web import public_urls
+from tabletop.web.network import reachable_hosts
 from tests.support.classes import make_teacher
 
 WIFI, VPN = ("en0", "172.20.4.17/22"), ("utun4", "10.8.0.6/24")

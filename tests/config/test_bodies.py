@@ -13,8 +13,8 @@ from django.test import Client
 from accounts.models import User
 from config import body_limits, connections, listening, serving
 from config.body_limits import MEGABYTE, BodyLimits
-from tabletop.live.app import respond
 from tabletop.live.loop import run
+from tabletop.web.live_app import respond
 from tests.support.api import ApiSeat
 from tests.support.classes import make_teacher
 from tests.support.streams import live_post

@@ -14,8 +14,8 @@ from kombu.exceptions import OperationalError
 
 import config
 from tabletop.live.loop import run
-from tabletop.stores import StoreUnavailable
-from tabletop.stores.redis import RedisStore
+from tabletop.storage import StoreUnavailable
+from tabletop.storage.redis import RedisStore
 from tests.support.servers import free_port, macguffin
 from tests.support.services import Redis, make_certificate
 

@@ -12,8 +12,8 @@ import redis
 
 from config import logs
 from tabletop.live.loop import run
-from tabletop.stores import StoreUnavailable, Write, outages
-from tabletop.stores.redis import RedisStore
+from tabletop.storage import StoreUnavailable, Write, outages
+from tabletop.storage.redis import RedisStore
 from tests.support.api import ApiSeat
 from tests.support.servers import eventually, free_port, macguffin
 from tests.support.services import Redis

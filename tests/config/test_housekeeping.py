@@ -20,7 +20,7 @@ def finish_and_shelve(client):
     host.move("start")
     host.move("end")
     loop.run(upkeep.settle(host.code))
-    loop.run(upkeep.shelve(loop.run(tables.read(host.code))))
+    loop.run(upkeep.evict(loop.run(tables.read(host.code))))
 
 
 def test_abandoned_tables_guests_and_pictures_go_and_the_rest_stays(live, client, user):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from mansion.engine import moves
 from mansion.engine.deduction import fitting_mysteries
 from mansion.engine.state import Options, Proposal, Suggestion, Way, slugs_of
-from tabletop.engine import Hint, Player
+from tabletop.core.engine import Hint, Player
 
 STRANGER = 99
 SWITCHES = ("shared", "first_to_arrive", "simultaneous", "beginner", "show_count", "warnings")

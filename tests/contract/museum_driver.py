@@ -6,7 +6,7 @@ from cases.content import COLOURS, SHAPES
 from games.engine import moves
 from games.engine.deduction import fits
 from games.engine.state import Options
-from tabletop.engine import Hint, Player
+from tabletop.core.engine import Hint, Player
 
 
 def setup(museum, rng):

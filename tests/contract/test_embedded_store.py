@@ -8,8 +8,8 @@ from functools import partial
 import pytest
 
 from tabletop.live.loop import run
-from tabletop.stores import Saved, StoreUnavailable, Write
-from tabletop.stores.sqlite import SQLiteStore
+from tabletop.storage import Saved, StoreUnavailable, Write
+from tabletop.storage.sqlite import SQLiteStore
 
 NORMAL, FULL = 1, 2
 
@@ -63,7 +63,7 @@ def test_during_a_sync_nobody_hears_of_the_write_and_later_ones_gather(store, di
         later = [asyncio.create_task(store.save(first_write(code))) for code in "ABCD"]
         await asyncio.sleep(0.01)
         assert not any(save.done() for save in [first, *later])
-        assert await store.load("A") is None and not await store.has_receipt("A", "r1")
+        assert await store.load("A") is None and not await store.has_idempotency_key("A", "r1")
         assert await store.due(99) == [] and await store.history("A") == ([], [])
         later.pop().cancel()
         disk.may_finish.set()

@@ -16,15 +16,15 @@ from msgspec.structs import replace
 
 from packs.reading import read_folder
 from packs.registry import kind_of as content_kind_of
-from packs.releases import Edition
-from tabletop.codec import encode, typed_state
-from tabletop.engine import AddTime, Arrive, Depart, End, Hint, Moment, Player, Refused, Tick
-from tabletop.moves import Start
-from tabletop.registry import all_kinds, kind_of
-from tabletop.replay import steps
-from tabletop.screens.painting import Painter
-from tabletop.screens.snapshots import Snapshot
-from tabletop.table import Entry, Fixture, Game, Person, Programme, Seat, Table
+from packs.releases import LoadedRelease
+from tabletop.core.codec import encode, typed_state
+from tabletop.core.engine import AddTime, Arrive, Depart, End, Hint, Moment, Player, Refused, Tick
+from tabletop.core.logs import steps
+from tabletop.core.moves import Start
+from tabletop.core.registry import all_kinds, kind_of
+from tabletop.core.table import Entry, Game, GameSpec, Person, Playlist, Seat, Table
+from tabletop.rendering.renderer import Renderer
+from tabletop.rendering.snapshots import Snapshot
 
 pytestmark = pytest.mark.parametrize("kind", all_kinds(), ids=lambda kind: kind.slug)
 seeds = given(seed=st.integers(0, 2**32))
@@ -119,19 +119,19 @@ def test_painting_only_the_changes_ends_in_the_same_screen_as_painting_it_all(ki
     def keys(html):
         return dict(re.findall(rb'<div id="([\w-]+)" data-region="([\w-]+)"', html))
 
-    played, edition = random_game(kind.slug, seed), Edition(kind.slug, content_for(kind.slug))
+    played, loaded = random_game(kind.slug, seed), LoadedRelease(kind.slug, content_for(kind.slug))
     numbers = {number for _, state in played for number in driver_for(kind).seats(state)}
     seats = tuple(Seat(number, f"device-{number}", (Person(f"P{number}"),)) for number in numbers)
     options = played[0][1].deal.options
-    programme = Programme((Fixture(kind.slug, kind.slug, options, "A game"),), "A game")
-    painters, shown, snapshot = defaultdict(Painter), defaultdict(dict), None
+    playlist = Playlist((GameSpec(kind.slug, kind.slug, options, "A game"),), "A game")
+    renderers, shown, snapshot = defaultdict(Renderer), defaultdict(dict), None
     for entry, state in played:
         game = Game(str(UUID(int=0)), state, 0, tuple(numbers), "")
-        table = Table("CODE", programme, "", seats=seats, game=game)
-        snapshot = Snapshot(table, edition, entry.at, snapshot)
+        table = Table("CODE", playlist, "", seats=seats, game=game)
+        snapshot = Snapshot(table, loaded, entry.at, snapshot)
         for seat in [s for s in seats if s.number in driver_for(kind).seats(state)][:2]:
-            shown[seat] |= keys(painters[seat].paint_from(snapshot, seat))
-            assert keys(Painter().paint_from(snapshot, seat)).items() <= shown[seat].items()
+            shown[seat] |= keys(renderers[seat].render_from(snapshot, seat))
+            assert keys(Renderer().render_from(snapshot, seat)).items() <= shown[seat].items()
 
 
 @seeds

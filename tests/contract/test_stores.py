@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from tabletop.live.loop import run
-from tabletop.stores import MAX_TAIL, Saved, StoreUnavailable, Write
-from tabletop.stores.redis import RedisStore
-from tabletop.stores.sqlite import SQLiteStore
+from tabletop.storage import MAX_TAIL, Saved, StoreUnavailable, Write
+from tabletop.storage.redis import RedisStore
+from tabletop.storage.sqlite import SQLiteStore
 from tests.support.servers import free_port
 from tests.support.services import Redis
 
@@ -38,8 +38,8 @@ def store(connect):
 
 
 def everything(store):
-    entries, receipts = run(store.history("A"))
-    return run(store.load("A")), entries, sorted(receipts), run(store.due(1000))
+    entries, idempotency_keys = run(store.history("A"))
+    return run(store.load("A")), entries, sorted(idempotency_keys), run(store.due(1000))
 
 
 FIRST = ((1, b"one", b"deal", [b"start"]), [b"start"], ["r1"], [("A", 50)])
@@ -70,7 +70,7 @@ def test_a_write_may_leave_the_table_alone_and_a_load_brings_the_latest_entries(
 def test_an_unknown_table_has_nothing(store):
     assert run(store.load("B")) is None
     assert run(store.history("B")) == ([], [])
-    assert not run(store.has_receipt("B", "r1"))
+    assert not run(store.has_idempotency_key("B", "r1"))
 
 
 @pytest.mark.parametrize("expected", [0, 2])
@@ -81,7 +81,7 @@ def test_a_write_from_the_wrong_revision_changes_nothing(store, expected):
 
 @pytest.mark.parametrize("expected", [1, 7])
 def test_a_repeated_receipt_changes_nothing(store, expected):
-    assert run(store.has_receipt("A", "r1"))
+    assert run(store.has_idempotency_key("A", "r1"))
     assert run(store.save(Write("A", expected, 8, b"no", 9, [b"x"], ["r1"]))) is Saved.REPEAT
     assert everything(store) == FIRST
 

@@ -7,11 +7,11 @@ from accounts.models import Result, User
 from games.engine import moves
 from mansion.engine.state import slugs_of
 from packs.models import Pack, Release
-from packs.releases import edition_of, freeze
-from tabletop.engine import End, Hint
+from packs.releases import freeze, load_release
+from tabletop.core.engine import End, Hint
+from tabletop.core.moves import Leave, PauseGame, Rematch, Resume
 from tabletop.live import loop, tables
 from tabletop.models import Daily, DailyTry, GameRecord
-from tabletop.moves import Leave, PauseGame, Rematch, Resume
 from tests.support.devices import close_browser
 
 
@@ -22,7 +22,7 @@ def ranked_results():
 def test_everyone_gets_one_deal_all_day_and_nobody_its_seed(browser, tomorrow):
     first = browser().start()
     pack = Pack.objects.get(slug="museum")
-    content = edition_of(pack.current.digest).content
+    content = load_release(pack.current.digest).content
     freeze(pack, replace(content, suspects=content.suspects[::-1]), Release.Origin.PUBLISHED)
     second = browser().start()
     assert first.code != second.code and first.state == second.state

@@ -4,15 +4,16 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from tabletop.dailies import days, selectors
+from tabletop.dailies import selectors
 from tabletop.models import Daily
+from tabletop.results import days
 
 TODAY = date(2027, 3, 1)
 
 
 @pytest.fixture
 def daily(db):
-    return Daily.objects.create(game="mansion", day=TODAY, fixture={"title": "A mystery"})
+    return Daily.objects.create(game="mansion", day=TODAY, spec={"title": "A mystery"})
 
 
 def enter(daily, name, effort=5, seconds=60, competes=True, **traits):

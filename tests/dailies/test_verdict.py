@@ -1,14 +1,14 @@
 import time
 
-from packs.releases import edition_of
+from packs.releases import load_release
+from tabletop.core.moves import Rematch
 from tabletop.live import loop, tables
-from tabletop.moves import Rematch
 from tests.support.screens import words_at
 
 
 def verdict_of(player):
     table = loop.run(tables.read(player.code))
-    return words_at(table, edition_of(table.fixture.release).content, 0, time.time())
+    return words_at(table, load_release(table.spec.release).content, 0, time.time())
 
 
 def test_a_second_try_is_told_why_it_is_unranked(browser):

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from cases.content import CaseFile
 from games.engine.state import Options
-from tabletop.engine import Player
+from tabletop.core.engine import Player
 from tests.support.museum_engine import Play
 
 

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.engine import moves
-from tabletop.engine import Arrive, Depart, Hint, Player
+from tabletop.core.engine import Arrive, Depart, Hint, Player
 
 
 def test_a_hint_waits_for_the_whole_team(deal):

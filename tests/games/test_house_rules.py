@@ -6,7 +6,7 @@ from cases.content import COLOURS
 from games.engine import ENGINE, moves, scenes
 from games.engine.deduction import fits
 from games.engine.state import SEARCH_SECONDS, Ending, Phase
-from tabletop.engine import AddTime, Arrive, Depart, Hint, Player, Refused
+from tabletop.core.engine import AddTime, Arrive, Depart, Hint, Player, Refused
 
 
 def test_a_check_takes_two_seconds_and_shows_where_each_symbol_hid(deal):

@@ -7,8 +7,8 @@ from cases.content import CaseFile
 from games import presenting, supervision
 from games.coaching import COACH
 from games.engine import ENGINE, moves
-from tabletop.engine import End, Hint
-from tabletop.rules import playing
+from tabletop.core.engine import End, Hint
+from tabletop.core.rules import playing
 from tests.support.api import ApiSeat
 from tests.support.rehearsals import Rehearsal, seat_for
 from tests.support.screens import words_at, words_for
@@ -71,12 +71,12 @@ def test_the_verdict_says_why_a_case_was_unranked(live, client, options, moves_m
 
 def test_a_teachers_pause_and_a_trial_of_a_draft(museum):
     game = Game(museum)
-    paused = playing.pause(game.table, game.now, by_house=True)
-    game.table = playing.resume(paused, game.now, by_house=True)
+    paused = playing.pause(game.table, game.now, by_teacher=True)
+    game.table = playing.resume(paused, game.now, by_teacher=True)
     game.arrest()
     assert "unranked" not in game.words(0)
-    fixtures = (replace(game.table.fixture, ranked=False),)
-    game.table = replace(game.table, programme=replace(game.table.programme, fixtures=fixtures))
+    specs = (replace(game.table.spec, ranked=False),)
+    game.table = replace(game.table, playlist=replace(game.table.playlist, specs=specs))
     assert "unranked. It was set up as a practice game." in game.words(0)
 
 

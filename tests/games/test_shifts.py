@@ -5,30 +5,30 @@ from accounts.models import User
 from games.engine.dealing import case_for
 from packs.models import Pack, Release
 from packs.releases import freeze
-from tabletop.engine import Malformed
+from tabletop.core.engine import Malformed
 from tabletop.services import plan
 
 
-def cases_of(museum, programme, devices):
-    return [case_for(museum, fixture.options, devices) for fixture in programme.fixtures]
+def cases_of(museum, playlist, devices):
+    return [case_for(museum, spec.options, devices) for spec in playlist.specs]
 
 
 def test_a_shift_draws_its_ranks_mix_and_never_an_unfit_case_for_solo(museum, starter_packs):
     for mix in museum.mixes:
         expected = [difficulty for difficulty, count in mix.counts.items() for _ in range(count)]
         for _ in range(15):
-            programme = plan("museum", {"shift": mix.rank}, None)
-            assert programme.series == f"shift:{mix.rank}"
+            playlist = plan("museum", {"shift": mix.rank}, None)
+            assert playlist.series == f"shift:{mix.rank}"
             for devices in (1, 2):
-                cases = cases_of(museum, programme, devices)
+                cases = cases_of(museum, playlist, devices)
                 assert [case.difficulty for case in cases] == expected
                 assert len(set(cases)) == 5
-            assert all(case.solo for case in cases_of(museum, programme, 1))
+            assert all(case.solo for case in cases_of(museum, playlist, 1))
 
 
 def test_a_changed_mix_is_played_but_counts_towards_no_rank(starter_packs):
-    programme = plan("museum", {"shift": "rookie", "easy": 1, "hard": 4}, None)
-    assert (len(programme.fixtures), programme.series) == (7, "")
+    playlist = plan("museum", {"shift": "rookie", "easy": 1, "hard": 4}, None)
+    assert (len(playlist.specs), playlist.series) == (7, "")
     for counts in ({"easy": 0, "medium": 0}, {"mastermind": 4}):
         with pytest.raises(Malformed):
             plan("museum", {"shift": "rookie", **counts}, None)
@@ -36,7 +36,7 @@ def test_a_changed_mix_is_played_but_counts_towards_no_rank(starter_packs):
 
 def test_changed_time_assists_and_partners_are_unranked(starter_packs):
     def is_ranked(**options):
-        return plan("museum", options, None).fixtures[0].ranked
+        return plan("museum", options, None).specs[0].ranked
 
     assert is_ranked() and is_ranked(extra_time=2) and is_ranked(red_herrings=True)
     changes = [
@@ -66,6 +66,6 @@ def test_a_curators_shift_earns_a_rank_only_if_the_site_vouches_for_it(
         curator.user_permissions.add(Permission.objects.get(codename="award_ranks"))
     pack = Pack.objects.create(slug=slug, game="museum", owner=curator, is_public=is_public)
     freeze(pack, museum, Release.Origin.PUBLISHED, author=curator)
-    programme = plan("museum", {"shift": "rookie", "pack": slug}, curator)
-    assert (programme.series, len(programme.fixtures)) == (series, 5)
-    assert programme.title.endswith("for fun") == (not series)
+    playlist = plan("museum", {"shift": "rookie", "pack": slug}, curator)
+    assert (playlist.series, len(playlist.specs)) == (series, 5)
+    assert playlist.title.endswith("for fun") == (not series)

@@ -9,8 +9,8 @@ from games.bots import BOTS, best_colour
 from games.engine import ENGINE, evidence, moves
 from games.engine.deduction import fits, is_cleared
 from games.engine.state import Options, Phase
-from tabletop.engine import Player
-from tabletop.registry import BotSeat
+from tabletop.core.engine import Player
+from tabletop.core.registry import BotSeat
 from tests.support.museum_engine import Play
 
 

@@ -13,8 +13,8 @@ def draw_a_quick_shift(server, page, museum):
     while True:
         page.goto(f"{server.url}/casebook/")
         press(page, "Start a shift: Rookie")
-        fixtures = server.table(code_of(page)).programme.fixtures[:4]
-        cases = [museum.case[fixture.options.solo_case] for fixture in fixtures]
+        specs = server.table(code_of(page)).playlist.specs[:4]
+        cases = [museum.case[spec.options.solo_case] for spec in specs]
         if not any(case.named_culprits or case.required_clues for case in cases):
             return
 

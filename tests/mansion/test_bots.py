@@ -4,8 +4,8 @@ import pytest
 
 from mansion.bots import BOTS
 from mansion.content import Card, Category, Deck, Mansion
-from tabletop.engine import Player
-from tabletop.registry import BotSeat
+from tabletop.core.engine import Player
+from tabletop.core.registry import BotSeat
 from tests.support.matches import Match
 
 TWO_BOTS = [Player(0, is_bot=True), Player(1, is_bot=True)]

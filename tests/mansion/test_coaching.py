@@ -8,7 +8,7 @@ import pytest
 from mansion.coaching import COACH
 from mansion.engine import moves
 from mansion.engine.appraisal import landings
-from tabletop.engine import End, Player
+from tabletop.core.engine import End, Player
 from tests.support.matches import SECRET, WRONG, Match, starter_deck
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from mansion.engine import moves
 from mansion.engine.state import Ending, Phase, Way
-from tabletop.engine import End, Player
+from tabletop.core.engine import End, Player
 from tests.support.matches import SECRET, WRONG, Match, starter_deck
 
 SCORE_TABLE = {1: 14, 2: 12, 3: 10, 4: 9, 5: 8, 6: 7, 7: 6, 8: 5, 9: 4, 10: 3, 11: 2, 12: 0, 13: 0}

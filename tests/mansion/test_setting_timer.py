@@ -3,7 +3,7 @@ import time
 import pytest
 
 from mansion.coaching import COACH
-from tabletop.engine import Depart
+from tabletop.core.engine import Depart
 from tests.support.api import ApiSeat
 from tests.support.matches import Match, starter_deck
 from tests.support.screens import words_for

@@ -13,7 +13,7 @@ from packs import publishing
 from packs.admin import list_url, workbench_url
 from packs.curators import curator_group
 from packs.models import Pack
-from packs.releases import edition_of
+from packs.releases import load_release
 from tabletop.live import loop, tables
 from tests.support.studio import fields_of
 
@@ -161,13 +161,13 @@ def test_a_curator_writes_tries_and_publishes_a_deck(live, client, pack):
     assert "&lt;b&gt;In the {Weather}" in workbench and "Rain, Sun, Fog" in workbench
 
     table_url = client.post(reverse("admin:packs_pack_play", args=[pack.pk]), {"trial": "bot"}).url
-    fixture = loop.run(tables.read(table_url.split("/")[-2])).fixture
-    assert (fixture.bots, fixture.ranked) == (("sleuth",), False)
+    spec = loop.run(tables.read(table_url.split("/")[-2])).spec
+    assert (spec.bots, spec.ranked) == (("sleuth",), False)
     assert "Rainy Day" not in client.get(reverse("mansion:ways")).text
 
     client.post(reverse("admin:packs_pack_publish", args=[pack.pk]))
     pack.refresh_from_db()
-    assert edition_of(pack.current.digest).content.deck.story == story
+    assert load_release(pack.current.digest).content.deck.story == story
     assert "Rainy Day" in client.get(reverse("mansion:ways")).text
 
     client.force_login(curator("bob"))

@@ -3,7 +3,7 @@ import pytest
 from mansion.engine import ENGINE, moves
 from mansion.engine.deduction import fitting_mysteries
 from mansion.engine.state import Ending, Note, Phase
-from tabletop.engine import AddTime, Arrive, Depart, End, Hint, Player
+from tabletop.core.engine import AddTime, Arrive, Depart, End, Hint, Player
 from tests.support.matches import SECRET, WRONG, Match
 
 BOT = Player(9, is_bot=True)

@@ -6,7 +6,7 @@ from accounts import badges
 from accounts.casebook import Casebook
 from accounts.models import Result
 from mansion.coaching import COACH
-from tabletop.engine import Arrive, Depart, End, Player
+from tabletop.core.engine import Arrive, Depart, End, Player
 from tabletop.live import loop, tables, upkeep
 from tests.support.api import ApiSeat
 from tests.support.matches import WRONG, Match, starter_deck

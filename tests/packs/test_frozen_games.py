@@ -19,7 +19,7 @@ def restart(live):
     """Forget everything that this process has read or drawn."""
 
     def restart():
-        releases._editions.clear()
+        releases._loaded_releases.clear()
         pictures._drawing.cache_clear()
         tables.store.cache_clear()
 

@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from accounts.models import User
 from packs import publishing
 from packs.models import Pack
-from packs.releases import edition_of
+from packs.releases import load_release
 from tests.support.studio import edited
 
 
@@ -41,7 +41,7 @@ def command(tmp_path):
 def first_case(pack):
     """Its title as played, and in the draft."""
     pack = Pack.objects.get(pk=pack.pk)
-    return edition_of(pack.current.digest).content.cases[0].title, pack.casefile_set.first().title
+    return load_release(pack.current.digest).content.cases[0].title, pack.casefile_set.first().title
 
 
 def download(curator, page):

@@ -15,7 +15,7 @@ from packs.errors import PackError
 from packs.models import Pack, Picture, Release
 from packs.pictures import store_upload
 from packs.reading import read_zip
-from packs.releases import edition_of, freeze
+from packs.releases import freeze, load_release
 from packs.transfer import export_pack, import_pack
 from tests.support.studio import edited
 
@@ -82,7 +82,7 @@ def test_an_identical_pack_changes_nothing_and_another_adds_a_release(pack, file
 def test_unpublished_edits_survive_an_import(pack, files, zipped):
     pack.casefile_set.update(title="Mine")
     release = import_pack(read_zip(zipped(retitled(files)))).pack.current
-    assert edition_of(release.digest).content.cases[0].title == "The Second Case"
+    assert load_release(release.digest).content.cases[0].title == "The Second Case"
     assert pack.casefile_set.first().title == "Mine"
 
 

@@ -8,7 +8,7 @@ from packs import publishing, registry
 from packs.errors import PackError
 from packs.models import Pack
 from packs.registry import Fault
-from packs.releases import edition_of
+from packs.releases import load_release
 from packs.selectors import playable_packs
 
 
@@ -25,7 +25,7 @@ def inspection(monkeypatch):
 
 def in_play(pack):
     pack.refresh_from_db()
-    return edition_of(pack.current.digest).content
+    return load_release(pack.current.digest).content
 
 
 def test_a_clone_is_private_unpublished_and_its_own(rival, pack):

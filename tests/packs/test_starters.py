@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from packs import publishing, starters
 from packs.models import Pack, Release
 from packs.registry import kind_of
-from packs.releases import edition_of, freeze
+from packs.releases import freeze, load_release
 from tests.support.servers import eventually
 
 
@@ -16,9 +16,9 @@ def ship(db, parcel, monkeypatch):
 
     def ship(title, **options):
         cases = (replace(parcel.content.cases[0], title=title),)
-        edition = dataclasses.replace(parcel, content=replace(parcel.content, cases=cases))
+        loaded = dataclasses.replace(parcel, content=replace(parcel.content, cases=cases))
         monkeypatch.setattr(starters, "all_kinds", lambda: [kind_of("museum")])
-        monkeypatch.setattr(starters, "read_folder", lambda folder: edition)
+        monkeypatch.setattr(starters, "read_folder", lambda folder: loaded)
         starters.load_starter_packs(**options)
         return Pack.objects.get()
 
@@ -27,7 +27,7 @@ def ship(db, parcel, monkeypatch):
 
 def titles(pack):
     """Of the first case: as played, and in the draft."""
-    return edition_of(pack.current.digest).content.cases[0].title, pack.casefile_set.get().title
+    return load_release(pack.current.digest).content.cases[0].title, pack.casefile_set.get().title
 
 
 def test_each_edition_loads_once(ship):

@@ -10,7 +10,7 @@ from tests.support.rehearsals import RELEASE, Rehearsal, seat_for
 @pytest.fixture
 def record_of(db, museum, monkeypatch):
     """Archive a short case: one failed scene, one clue and a lucky arrest."""
-    monkeypatch.setitem(releases._editions, RELEASE, releases.Edition(RELEASE, museum))
+    monkeypatch.setitem(releases._loaded_releases, RELEASE, releases.LoadedRelease(RELEASE, museum))
 
     def record_of(*seats):
         game = Rehearsal(museum, *seats)

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from accounts.models import Result
-from tabletop import coaching
+from tabletop.results import coaching
 from tests.support.rehearsals import seat_for
 
 

@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.devices import device_for, key_in
 from tabletop.live import loop
-from tabletop.live.app import LiveApplication
+from tabletop.web.live_app import LiveApplication
 
 
 def cookies_of(client):
@@ -25,7 +25,7 @@ def close_browser(client):
             del client.cookies[name]
 
 
-def copy_of(client):
+def cached_table(client):
     """Another browser with the same cookies, which it keeps whatever the first is told."""
     twin = Client()
     twin.cookies.load(cookies_of(client))

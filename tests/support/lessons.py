@@ -57,7 +57,7 @@ class Desk:
         assert self.client.post(f"{self.base}seating/", {"action": "place", **numbers}).url
         for group in groups:
             for child in group:
-                child.attend()
+                child.renew_presence()
         self.order("start")
 
 
@@ -82,8 +82,8 @@ class Child:
     def page(self):
         return self.client.get(self.lesson.door, follow=True)
 
-    def attend(self):
-        return loop.run(dispatch.attend(self.code, self.device))
+    def renew_presence(self):
+        return loop.run(dispatch.renew_presence(self.code, self.device))
 
     def move(self, type, **fields):
         move = {"id": uuid.uuid4().hex, "type": type, **fields}

@@ -8,9 +8,9 @@ from mansion.engine import ENGINE, moves
 from mansion.engine.state import Options, slugs_of
 from packs.reading import read_folder
 from packs.registry import kind_of
-from tabletop.engine import Moment, Player, Refused, Tick
-from tabletop.moves import Start
-from tabletop.replay import Step
+from tabletop.core.engine import Moment, Player, Refused, Tick
+from tabletop.core.logs import Step
+from tabletop.core.moves import Start
 
 SECRET, WRONG = (0, 1, 2, 3), (5, 5, 5, 5)
 

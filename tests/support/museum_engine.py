@@ -5,7 +5,7 @@ import pytest
 from cases.content import COLOURS
 from games.engine import ENGINE, evidence, moves
 from games.engine.state import FLIP_SECONDS
-from tabletop.engine import Moment, Refused, Tick
+from tabletop.core.engine import Moment, Refused, Tick
 
 
 class Play:

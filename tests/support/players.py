@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Result, User
-from tabletop.archive import game_archived
 from tabletop.models import GameRecord
+from tabletop.results.archive import game_archived
 
 PASSWORD = "purple-walrus-9"
 

@@ -6,11 +6,11 @@ import msgspec
 
 from games.engine import moves
 from games.engine.state import Options
-from tabletop import replay
-from tabletop.archive import archive
+from tabletop.core import logs
+from tabletop.core.rules import playing
+from tabletop.core.table import GameSpec, Person, Playlist, Seat, Table
 from tabletop.models import GameRecord
-from tabletop.rules import playing
-from tabletop.table import Fixture, Person, Programme, Seat, Table
+from tabletop.results.archive import archive
 
 RELEASE = "rehearsal"
 
@@ -24,8 +24,8 @@ class Rehearsal:
     def __init__(
         self, museum, *seats, case="grand-opening", seed="seed", release=RELEASE, **options
     ):
-        fixture = Fixture("museum", release, Options(case, **options), "A case", seed=seed)
-        table = Table("CODE", Programme((fixture,), "A case"), "run", seats=seats or (seat_for(0),))
+        spec = GameSpec("museum", release, Options(case, **options), "A case", seed=seed)
+        table = Table("CODE", Playlist((spec,), "A case"), "run", seats=seats or (seat_for(0),))
         self.now = time.time() - 3600
         self.table = playing.deal(table, museum, self.now)
 
@@ -67,7 +67,7 @@ class Rehearsal:
 
     @property
     def steps(self):
-        return list(replay.steps("museum", [msgspec.json.decode(e) for e in self.entries]))
+        return list(logs.steps("museum", [msgspec.json.decode(e) for e in self.entries]))
 
     def archive(self):
         archive(self.table.code, self.table.unarchived[0], self.entries)

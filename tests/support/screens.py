@@ -6,14 +6,14 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
-from packs.releases import Edition, edition_of
+from packs.releases import LoadedRelease, load_release
 from tabletop.live import loop, tables
-from tabletop.screens.painting import Painter
+from tabletop.rendering.renderer import Renderer
 
 
 def words_at(table, content, number, now):
-    edition = Edition(table.fixture.release, content)
-    html = Painter().paint(table, edition, table.seat(number), now).decode()
+    loaded = LoadedRelease(table.spec.release, content)
+    html = Renderer().render(table, loaded, table.seat(number), now).decode()
     stamped = re.sub(r'<span [^>]*data-stamp="(\w+)">', r"[\1] ", html)
     return " ".join(unescape(strip_tags(stamped)).split())
 
@@ -21,4 +21,4 @@ def words_at(table, content, number, now):
 def words_for(seat):
     """For a seat that was taken through the API."""
     table = loop.run(tables.read(seat.code))
-    return words_at(table, edition_of(table.fixture.release).content, seat.number, time.time())
+    return words_at(table, load_release(table.spec.release).content, seat.number, time.time())

@@ -13,10 +13,10 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tabletop import tails
 from tabletop.live import loop
-from tabletop.stores.redis import RedisStore
-from tabletop.stores.sqlite import SQLiteStore
+from tabletop.storage import tails
+from tabletop.storage.redis import RedisStore
+from tabletop.storage.sqlite import SQLiteStore
 
 MACGUFFIN = str(Path(sys.executable).with_name("macguffin"))
 

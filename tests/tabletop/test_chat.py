@@ -5,9 +5,9 @@ from accounts.devices import device_for
 from classroom.models import SchoolClass
 from classroom.names import Name
 from classroom.services.pupils import add_pupils
-from tabletop.engine import Refused
+from tabletop.core.engine import Refused
 from tabletop.live import dispatch, loop
-from tabletop.screens.screen import screen_for
+from tabletop.rendering.screen import screen_for
 from tests.support.api import ApiSeat
 
 

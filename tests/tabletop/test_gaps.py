@@ -78,7 +78,7 @@ def test_another_process_running_means_no_gap(host, later):
 
 def test_a_running_game_comes_off_the_shelf_paused(host, peek, later):
     host.move("start")
-    loop.run(upkeep.shelve(peek(host)))
+    loop.run(upkeep.evict(peek(host)))
     later(86_400)
     assert (host.table()["paused"], host.table()["phase"]) == (True, "searching")
 

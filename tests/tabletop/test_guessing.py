@@ -6,10 +6,12 @@ from django.test import Client
 
 from classroom.services.classes import create_class
 from classroom.services.pupils import add_pupils
-from tabletop import codes, guessing, limits
-from tabletop.engine import Refused
-from tabletop.guessing import TABLE_CODES, Allowance
-from tabletop.rules import routing
+from tabletop.core import codes
+from tabletop.core.engine import Refused
+from tabletop.core.rules import routing
+from tabletop.live import limits
+from tabletop.web import guessing
+from tabletop.web.guessing import TABLE_CODES, Allowance
 from tests.support.api import post
 from tests.support.classes import NAMES, make_teacher
 from tests.support.devices import code_in, has_seat, post_live

@@ -4,10 +4,10 @@ import time
 import pytest
 
 from accounts.devices import device_for
+from tabletop.core.rules.presence import STREAM_LEASE_SECONDS
 from tabletop.live import dispatch, loop, streams, tables
-from tabletop.live.copies import announce_the_time
+from tabletop.live.cache import announce_timed_changes
 from tabletop.live.streams import Stream
-from tabletop.rules.presence import STREAM_LEASE_SECONDS
 
 
 async def opened(seat, *, pings=False, room=0):
@@ -26,9 +26,9 @@ def test_only_a_programs_stream_keeps_its_seat_present(host, later, pings):
             await asyncio.sleep(0)
             await tables.read(host.code)  # Queues behind any renewal that is on its way.
             later(STREAM_LEASE_SECONDS * 0.6)
-            announce_the_time(time.time())
+            announce_timed_changes(time.time())
         await events.get()
-        absent = stream.copy.table.absent(time.time())
+        absent = stream.cached.table.absent(time.time())
         stream.end()
         await running
         return absent
@@ -69,7 +69,7 @@ def test_a_stalled_stream_stops_when_it_is_first_cancelled(host):
 
 def test_a_seat_that_is_removed_while_its_screen_is_queued_is_sent_none(host, guest):
     async def remove():
-        async with streams._easel:
+        async with streams._full_render_lock:
             _, events, running = await opened(guest)
             move = {"id": "x", "type": "remove", "seat": guest.number}
             await asyncio.sleep(0)

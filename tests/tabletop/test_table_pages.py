@@ -48,15 +48,15 @@ pytestmark = pytest.mark.usefixtures("live")
 
 
 def cases_at(page):
-    return [(f.options.case, f.options.solo_case) for f in page.table.programme.fixtures]
+    return [(f.options.case, f.options.solo_case) for f in page.table.playlist.specs]
 
 
 def test_a_change_of_time_keeps_a_shifts_cases():
     host = Page.host(shift="rookie")
     drawn = cases_at(host)
     host.choose(extra_time=2)
-    assert cases_at(host) == drawn and host.table.programme.series == "shift:rookie"
-    assert {fixture.options.extra_time for fixture in host.table.programme.fixtures} == {2}
+    assert cases_at(host) == drawn and host.table.playlist.series == "shift:rookie"
+    assert {spec.options.extra_time for spec in host.table.playlist.specs} == {2}
     host.choose(shift="inspector")
     assert cases_at(host) != drawn
 

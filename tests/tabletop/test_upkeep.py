@@ -4,12 +4,12 @@ import pytest
 from django.db import DatabaseError
 
 from accounts.models import Result
-from tabletop import archive
+from tabletop.core.logs import steps
+from tabletop.core.moves import PauseGame, Resume
 from tabletop.live import loop, tables, upkeep
-from tabletop.live.dispatch import HOUSE, dispatch
+from tabletop.live.dispatch import SYSTEM, dispatch
 from tabletop.models import GameRecord
-from tabletop.moves import PauseGame, Resume
-from tabletop.replay import steps
+from tabletop.results import archive
 from tests.support.api import ApiSeat
 
 
@@ -34,16 +34,18 @@ def test_a_missing_connection_alone_changes_nothing_but_offers_moves(host, guest
 
 
 @pytest.mark.parametrize("by_house", [True, False])
-def test_a_pause_stops_the_clock_and_only_a_players_costs_the_ranking(host, later, peek, by_house):
+def test_a_pause_stops_the_clock_and_only_a_players_costs_the_ranking(
+    host, later, peek, by_teacher
+):
     picture = host.move("start")["view"]["scene"]
-    loop.run(dispatch(host.code, HOUSE, PauseGame())) if by_house else host.move("pause")
+    loop.run(dispatch(host.code, SYSTEM, PauseGame())) if by_teacher else host.move("pause")
     later(1000)
     assert host.view()["scene"] is None
     assert host.client.get(picture).status_code == 404
     assert host.refusal("check") == "paused"
-    loop.run(dispatch(host.code, HOUSE, Resume()))
+    loop.run(dispatch(host.code, SYSTEM, Resume()))
     assert host.view()["seconds_left"] > 480
-    assert peek(host).game.ranked == by_house
+    assert peek(host).game.ranked == by_teacher
 
 
 def test_games_played_back_to_back_are_each_archived_once_with_their_own_log(host, guest, peek):

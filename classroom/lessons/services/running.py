@@ -19,17 +19,17 @@ from classroom.lessons.services import seating, tables
 from classroom.models import SchoolClass
 from classroom.services import Declined
 from tabletop import services, supervision
-from tabletop.engine import AddTime, End, Hint, Move, Refused
+from tabletop.core.engine import AddTime, End, Hint, Move, Refused
+from tabletop.core.moves import PauseGame, Resume
+from tabletop.core.names import tidy
+from tabletop.core.rules import managed
+from tabletop.core.table import ManagedTable, Table
 from tabletop.live import loop, upkeep
-from tabletop.live.dispatch import HOUSE, dispatch
+from tabletop.live.dispatch import SYSTEM, dispatch
+from tabletop.live.refusals import explain
 from tabletop.live.tables import Edit, change, read
 from tabletop.models import GameRecord
-from tabletop.moves import PauseGame, Resume
-from tabletop.names import tidy
-from tabletop.refusals import explain
-from tabletop.rules import house
 from tabletop.supervision import Progress
-from tabletop.table import HouseRules, Table
 
 REHEARSAL_TABLES = 4
 ADDED_SECONDS = 60
@@ -57,9 +57,9 @@ def open_lesson(
         is_rehearsal=is_rehearsal,
         formed_at=timezone.now() if is_rehearsal else None,
     )
-    programme = tables.programme_of(lesson, tables.fixtures_for(lesson))
+    playlist = tables.playlist_of(lesson, tables.specs_for(lesson))
     # Whoever comes by the code may be a new child at the last one's device, so the door asks.
-    lesson.code = services.open_table(programme, HouseRules(title, f"{lesson.door}?arriving"))
+    lesson.code = services.open_table(playlist, ManagedTable(title, f"{lesson.door}?arriving"))
     lesson.save()
     if lesson.school_class:
         # After saving, so that of two opened at once, the later sees both.
@@ -78,12 +78,12 @@ def end_lessons(lessons: Iterable[Lesson]) -> None:
     """
 
     async def close(code: str) -> None:
-        await change(code, lambda table, _, now: house.close(table, now))
+        await change(code, lambda table, _, now: managed.close(table, now))
         await upkeep.settle(code)
 
     for lesson in lessons:
         if lesson.ended_at is None:
-            _send(lesson.tables.all(), _editing(lambda table, _, now: house.stop(table, now)))
+            _send(lesson.tables.all(), _editing(lambda table, _, now: managed.stop(table, now)))
             lesson.ended_at, lesson.is_paused = timezone.now(), False
             lesson.save(update_fields=["ended_at", "is_paused"])
         _send(lesson.tables.all(), close)
@@ -107,7 +107,9 @@ def start(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> No
     """Start, or go on to the next game now. Tables that are formed only now get time to gather."""
     tables.reopen_lost(lesson)
     if table:
-        return _order(lesson, table, _editing(lambda live, _, now: house.hurry(live, now), key))
+        return _order(
+            lesson, table, _editing(lambda live, _, now: managed.start_next_game(live, now), key)
+        )
     if lesson.is_paused:
         raise Declined(_("Resume the lesson first."))
     is_formed = lesson.formed_at is not None
@@ -115,12 +117,12 @@ def start(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> No
         seating.form_tables(lesson, size=lesson.table_size, how=lesson.grouping)
     lesson.started_at = lesson.started_at or timezone.now()
     lesson.save(update_fields=["started_at"])
-    wait = 0 if is_formed else house.BRIEFING_SECONDS
+    wait = 0 if is_formed else managed.BRIEFING_SECONDS
 
     def go(live: Table, content: object, now: float) -> Table:
         if live.running or not live.has_unplayed:
             return live
-        return house.hurry(live, now, wait=wait)
+        return managed.start_next_game(live, now, wait=wait)
 
     return _order(lesson, None, _editing(go, key))
 
@@ -165,17 +167,17 @@ def end_game(lesson: Lesson, table: LessonTable | None = None, key: str = "") ->
 
 
 def lower_hands(lesson: Lesson, table: LessonTable | None = None, key: str = "") -> None:
-    _order(lesson, table, _editing(lambda live, content, now: house.lower_hands(live), key))
+    _order(lesson, table, _editing(lambda live, content, now: managed.lower_hands(live), key))
 
 
 def send_message(lesson: Lesson, table: LessonTable | None, text: str, key: str = "") -> None:
     if not (text := tidy(text)):
         raise Declined(_("Type a message first."))
-    _order(lesson, table, _editing(lambda live, _, now: house.announce(live, text, now), key))
+    _order(lesson, table, _editing(lambda live, _, now: managed.announce(live, text, now), key))
 
 
 def _moving(move: Move, key: str) -> Order:
-    return lambda code: dispatch(code, HOUSE, move, receipt=key)
+    return lambda code: dispatch(code, SYSTEM, move, idempotency_key=key)
 
 
 def _only_if(is_of_use: Callable[[Progress], bool], order: Order, otherwise: str) -> Order:
@@ -193,7 +195,7 @@ def _only_if(is_of_use: Callable[[Progress], bool], order: Order, otherwise: str
 
 def _editing(edit: Edit, key: str = "") -> Order:
     async def order(code: str) -> None:
-        await change(code, edit, receipt=key)
+        await change(code, edit, idempotency_key=key)
         await read(code)  # Settles whatever that has made due.
 
     return order

@@ -17,9 +17,9 @@ from classroom.lessons.models import Lesson, LessonTable, Participant
 from classroom.lessons.services import tables
 from classroom.models import Pupil, SchoolClass
 from classroom.services import Declined
-from tabletop import memberships
-from tabletop.dice import Dice
-from tabletop.names import distinct_name, generated_name
+from tabletop.core.dice import Dice
+from tabletop.core.names import distinct_name, generated_name
+from tabletop.live import memberships
 
 MAX_PUPILS = 200
 MAX_TABLES = 100

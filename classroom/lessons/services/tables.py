@@ -14,23 +14,23 @@ from accounts.models import Result
 from classroom.lessons import selectors
 from classroom.lessons.models import Lesson, LessonTable, Participant, table_name
 from tabletop import services, supervision
-from tabletop.engine import AddTime, Depart, Player, Refused
+from tabletop.core.engine import AddTime, Depart, Player, Refused
+from tabletop.core.rules import managed, playing, seating
+from tabletop.core.table import GameSpec, ManagedTable, Person, Played, Playlist, Role, Table
 from tabletop.live import loop, tables
 from tabletop.models import GameRecord
-from tabletop.rules import house, playing, seating
 from tabletop.supervision import Needs
-from tabletop.table import Fixture, HouseRules, Person, Played, Programme, Role, Table
 
 Company = dict[str, tuple[Person, ...]]
 
 
-def programme_of(lesson: Lesson, fixtures: Sequence[Fixture]) -> Programme:
-    return Programme(tuple(fixtures), lesson.title, series=lesson.series, fixed=True)
+def playlist_of(lesson: Lesson, specs: Sequence[GameSpec]) -> Playlist:
+    return Playlist(tuple(specs), lesson.title, series=lesson.series, fixed=True)
 
 
-def fixtures_for(lesson: Lesson, extra_time: float = 1) -> list[Fixture]:
+def specs_for(lesson: Lesson, extra_time: float = 1) -> list[GameSpec]:
     needs = Needs(extra_time, lesson.is_rehearsal)
-    return [supervision.fixture_for(key, lesson.teacher, needs) for key in lesson.activities]
+    return [supervision.spec_for(key, lesson.teacher, needs) for key in lesson.activities]
 
 
 def sync(lesson: Lesson, numbers: Iterable[int | None]) -> None:
@@ -72,7 +72,7 @@ def observe(table: LessonTable, device: str) -> None:
                 live = playing.play(live, None, Depart(seat.number), now)
             live = seating.change_people(live, seat, "", seat.people)
             live = seating.update(live, seat, role=Role.REMOVED)
-        return house.observe(live, device, name, now)
+        return managed.observe(live, device, name, now)
 
     loop.run(tables.change(_read(table).code, edit))
 
@@ -96,27 +96,27 @@ def _update(lesson: Lesson, number: int, company: Company, extra_time: float) ->
     if row is None and not (company or lesson.is_rehearsal):
         return
     row = row or _open(lesson, number)
-    table, fixtures = _read(row), []
+    table, specs = _read(row), []
     dealt_for = [extra_time, sum(map(len, company.values()))]
     if dealt_for != row.dealt_for and (company or lesson.is_rehearsal):
-        fixtures = _deal(row, table, company, extra_time)
+        specs = _deal(row, table, company, extra_time)
         row.save(update_fields=["answers"])
 
     def edit(table: Table, content: Any, now: float) -> Table:
-        table = house.seat_company(table, company, now)
-        if fixtures:
-            table = house.revise(table, fixtures)
+        table = managed.seat_company(table, company, now)
+        if specs:
+            table = managed.revise(table, specs)
         return _lengthen(table, extra_time, now)
 
     loop.run(tables.change(row.code, edit))
-    if fixtures:  # Only now, so that after a fault they are dealt again.
+    if specs:  # Only now, so that after a fault they are dealt again.
         row.dealt_for = dealt_for
         row.save(update_fields=["dealt_for"])
 
 
 def _open(lesson: Lesson, number: int) -> LessonTable:
-    rules = HouseRules(table_name(number), lesson.door)
-    code = services.open_table(programme_of(lesson, fixtures_for(lesson)), rules)
+    rules = ManagedTable(table_name(number), lesson.door)
+    code = services.open_table(playlist_of(lesson, specs_for(lesson)), rules)
     row, _is_new = lesson.tables.get_or_create(number=number, defaults={"code": code})
     _fall_in(row)
     return row
@@ -128,8 +128,8 @@ def _fall_in(row: LessonTable) -> None:
 
     def edit(table: Table, content: Any, now: float) -> Table:
         if lesson.started_at and not table.game and table.has_unplayed:
-            table = replace(table, goes_on_at=now + house.BRIEFING_SECONDS)
-        return playing.pause(table, now, by_house=True) if lesson.is_paused else table
+            table = replace(table, goes_on_at=now + managed.BRIEFING_SECONDS)
+        return playing.pause(table, now, by_teacher=True) if lesson.is_paused else table
 
     loop.run(tables.change(row.code, edit))
 
@@ -142,9 +142,9 @@ def _read(row: LessonTable) -> Table:
         if refusal.reason != "table_lost":
             raise
     lesson, history = row.lesson, _history_of(row)
-    programme = programme_of(lesson, fixtures_for(lesson))
-    table = services.new_table(row.code, programme, HouseRules(str(row), lesson.door))
-    position = min(history[-1].position + 1, len(programme.fixtures) - 1) if history else 0
+    playlist = playlist_of(lesson, specs_for(lesson))
+    table = services.new_table(row.code, playlist, ManagedTable(str(row), lesson.door))
+    position = min(history[-1].position + 1, len(playlist.specs) - 1) if history else 0
     row.dealt_for = []
     row.save(update_fields=["dealt_for"])
     loop.run(tables.create(seating.seat_bots(replace(table, history=history, position=position))))
@@ -164,25 +164,25 @@ def _history_of(row: LessonTable) -> tuple[Played, ...]:
     return tuple(history)
 
 
-def _deal(row: LessonTable, table: Table, company: Company, extra_time: float) -> list[Fixture]:
+def _deal(row: LessonTable, table: Table, company: Company, extra_time: float) -> list[GameSpec]:
     """Fix the deals still to come, and note their answers on the row."""
     lesson = row.lesson
     others = list(lesson.tables.exclude(pk=row.pk).values_list("answers", flat=True))
-    fixtures, row.answers = fixtures_for(lesson, extra_time), row.answers[: table.games_dealt]
-    for position in range(len(row.answers), len(fixtures)):
-        heads = [*map(len, company.values()), *(1 for _bot in fixtures[position].bots)]
+    specs, row.answers = specs_for(lesson, extra_time), row.answers[: table.games_dealt]
+    for position in range(len(row.answers), len(specs)):
+        heads = [*map(len, company.values()), *(1 for _bot in specs[position].bots)]
         players = [Player(seat, count) for seat, count in enumerate(heads)]
         taken = {answers[position] for answers in others if answers}
-        fixtures[position], answer = supervision.deal_fairly(fixtures[position], players, taken)
+        specs[position], answer = supervision.deal_fairly(specs[position], players, taken)
         row.answers.append(answer)
-    return fixtures
+    return specs
 
 
 def _lengthen(table: Table, extra_time: float, now: float) -> Table:
     """Extra time for a pupil who has come to a running clock. No game gets the same time twice."""
     if (game := table.running) is None:
         return table
-    had = max(game.extra_time, supervision.extra_time_in(table.fixture))
+    had = max(game.extra_time, supervision.extra_time_in(table.spec))
     progress = supervision.progress_of(table, now)
     if extra_time <= had or not (progress and progress.ends_at):
         return table

@@ -16,7 +16,7 @@ from classroom.lessons.services import running
 from classroom.models import SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, teacher_required
 from tabletop import supervision
-from tabletop.views import explains_refusals
+from tabletop.web.views import explains_refusals
 
 FILLED_DRAWERS = 6  # The rest fetch their games when they are opened.
 

@@ -13,8 +13,8 @@ from accounts.first_admin import first_admin_path
 from config import listening, serving
 from config.management.commands.prepare import prepare
 from packs.starters import finishing_starter_art
-from tabletop import network, public_urls
 from tabletop.live import tables
+from tabletop.web import network, public_urls
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from games.engine.state import State
-from tabletop.engine import Move
+from tabletop.core.engine import Move
 
 
 class Step(Protocol):

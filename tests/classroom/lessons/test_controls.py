@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Result
 from games.supervision import size_up
-from tabletop.engine import Refused
+from tabletop.core.engine import Refused
 from tabletop.models import GameRecord
 from tests.support.lessons import CASE, MATCH, plan
 
@@ -25,7 +25,7 @@ def test_a_pause_covers_games_lobbies_and_tables_opened_meanwhile(desk, later):
     for child in (a, c, d):
         assert 'class="cover"' in child.page().text
         assert "<img" not in child.page().text.partition('id="picture"')[2].partition("</div>")[0]
-        child.attend()
+        child.renew_presence()
     with pytest.raises(Refused, match="paused"):
         a.move("dial", shape="star", variant=1)
 
@@ -76,7 +76,7 @@ def test_the_console_shows_who_is_offline_idle_or_stuck(desk, pair, later):
     busy, quiet = pair
     later(100)
     assert {sitter.state for sitter in desk.room().tables[0].sitters} == {"offline"}
-    busy.attend(), quiet.attend()
+    busy.renew_presence(), quiet.renew_presence()
     assert "Nobody has moved" in desk.room().tables[0].trouble
 
     table = busy.move("show_hand")
@@ -120,7 +120,7 @@ def test_sharing_a_device_never_changes_sides_in_the_mansion(live, teacher_clien
     a, b, c, d = desk.admit(4)
     desk.begin([a, b, c], [d])
     table = desk.table()
-    assert table.game.state.deal.options.simultaneous and "Mischief" in table.fixture.title
+    assert table.game.state.deal.options.simultaneous and "Mischief" in table.spec.title
     desk.change(d, "share", host=a.place.pk)
     assert desk.table().game.state.members == table.game.state.members
 

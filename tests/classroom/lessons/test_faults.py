@@ -10,15 +10,15 @@ from classroom.lessons.models import Lesson
 from classroom.lessons.services import running
 from tabletop import services
 from tabletop.live import loop, tables
-from tabletop.live.copies import copies
-from tabletop.stores import StoreUnavailable
+from tabletop.live.cache import cached_tables
+from tabletop.storage import StoreUnavailable
 from tests.support.lessons import CASE
 
 
 def lose_every_table():
     for code, _ in loop.run(tables.store().due(float("inf"))):
         loop.run(tables.store().drop(code, loop.run(tables.store().load(code)).revision))
-    copies.clear()
+    cached_tables.clear()
 
 
 def test_after_a_sleep_one_press_resumes_every_table_where_it_stood(desk, outage):

@@ -1,7 +1,7 @@
 """What happens while nobody has the console open."""
 
-from tabletop.rules import house, playing, timing
-from tabletop.table import Role
+from tabletop.core.rules import managed, playing, timing
+from tabletop.core.table import Role
 from tests.support.lessons import MATCH, plan
 
 
@@ -9,18 +9,18 @@ def test_a_table_goes_through_both_games_though_nobody_finishes_one(desk, pair, 
     def wait(seconds):
         later(seconds + 1)
         for child in pair:
-            child.attend()
+            child.renew_presence()
         return desk.table()
 
     assert wait(540).game.state.phase == "last_chance"
-    assert wait(house.PATIENCE_SECONDS - 30).running
+    assert wait(managed.PATIENCE_SECONDS - 30).running
     assert "Still thinking?" in pair[0].page().text
     table = wait(30)
     assert not table.running and timing.due(table) == table.goes_on_at
     table = wait(playing.VERDICT_SECONDS)
-    assert (table.game, table.fixture.game) == (None, "mansion")
-    assert wait(house.BRIEFING_SECONDS).game.state.phase == "setting"
-    table = wait(house.PATIENCE_SECONDS)
+    assert (table.game, table.spec.game) == (None, "mansion")
+    assert wait(managed.BRIEFING_SECONDS).game.state.phase == "setting"
+    table = wait(managed.PATIENCE_SECONDS)
     assert len(table.history) == 2 and timing.due(table) == table.idle_at
 
     desk.order("start")
@@ -33,22 +33,22 @@ def test_an_absent_pupil_is_excused_and_dealt_back_in(desk, pair, later):
     stays, goes = pair
     for _ in range(3):
         later(30)
-        stays.attend()
+        stays.renew_presence()
     table = desk.table()
     assert table.seat_of(goes.device).role is Role.LEFT
     assert [len(member.hand) for member in table.game.state.crew] == [28]
 
-    goes.attend()
+    goes.renew_presence()
     assert [len(member.hand) for member in desk.table().game.state.crew] == [14, 14]
 
 
 def test_nobody_is_excused_for_an_outage_or_a_pause(desk, pair, later):
     later(200)
-    pair[0].attend()
+    pair[0].renew_presence()
     assert len(desk.table().players) == 2
     desk.order("pause")
     later(200)
-    pair[0].attend()
+    pair[0].renew_presence()
     desk.order("resume")
     assert len(desk.table().players) == 2
 
@@ -59,7 +59,7 @@ def test_a_table_that_everyone_has_left_waits_for_them(desk, pair, later):
     later(60)
     table = desk.table()
     assert table.position == 0 and timing.due(table) == table.idle_at
-    pair[0].attend()
+    pair[0].renew_presence()
     assert desk.table().position == 1
 
 
@@ -76,5 +76,5 @@ def test_bots_rehearse_a_lesson_by_themselves(live, teacher_client, later):
         later(7)
         if (table := desk.table()).position and table.game and table.game.moves > 5:
             break
-    assert table.history[0].verdicts and table.fixture.game == "museum" and table.game.moves > 5
+    assert table.history[0].verdicts and table.spec.game == "museum" and table.game.moves > 5
     assert len(desk.room().tables) == 4

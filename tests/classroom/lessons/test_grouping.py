@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from classroom.lessons.grouping import Party, clashes, form_tables, heads, table_for
-from tabletop.dice import Dice
+from tabletop.core.dice import Dice
 
 
 def singles(count, **fields):

@@ -19,7 +19,7 @@ def test_the_code_on_the_board_leads_to_a_generated_name_and_then_a_table(desk):
 
     desk.order("form")
     assert second.code == third.code != first.code
-    table = first.attend()
+    table = first.renew_presence()
     [seat] = table.seats
     assert table.host is None
     assert [(p.name, p.user, p.is_pupil) for p in seat.people] == [

@@ -13,7 +13,7 @@ from classroom.lessons.views.console import CONTROLS
 from classroom.names import Name
 from classroom.services.classes import create_class
 from classroom.services.pupils import add_pupils
-from tabletop.engine import Refused
+from tabletop.core.engine import Refused
 from tabletop.models import GameRecord
 from tests.support.lessons import CASE, Child, plan
 

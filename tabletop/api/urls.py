@@ -1,7 +1,0 @@
-from rest_framework.routers import SimpleRouter
-
-from tabletop.api.views import TableViewSet
-
-router = SimpleRouter(use_regex_path=False)
-router.register("tables", TableViewSet, basename="table")
-urlpatterns = router.urls

@@ -1,0 +1,79 @@
+"""What each game tells `tabletop`. Nothing else here, or above, knows a game by name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django_stubs_ext import StrOrPromise
+from msgspec import Struct
+
+from accounts.models import User
+from tabletop.core.engine import SYSTEM_MOVES, Engine, Malformed, Move
+from tabletop.core.moves import TABLE_MOVES
+from tabletop.core.table import Playlist
+from tabletop.rendering.regions import Layout
+
+
+class BotSeat(NamedTuple):
+    """All that a bot knows."""
+
+    seat: int
+    level: str
+    view: Any
+    options: Any
+    seed: str  # The same throughout a game, and known to nobody else.
+
+
+@dataclass(frozen=True)
+class Bots:
+    levels: Mapping[str, StrOrPromise]  # Each level's name at the table.
+    # Seconds until its next move, or None while it has none. Must be quick.
+    pause: Callable[[BotSeat], float | None]
+    # Runs in a thread, so it may think.
+    move: Callable[[BotSeat], Move]
+
+
+@dataclass(frozen=True)
+class GameKind:
+    slug: str
+    title: StrOrPromise
+    engine: Engine[Any, Any]
+    max_players: int
+    request_type: type[Struct]  # The options that a host or a program may ask for.
+    plan: Callable[[Any, User | None], Playlist]  # May raise Malformed.
+    layout: Layout
+    bots: Bots
+    present: Callable[[Any, Any, str, float], Struct]  # content, view, code, elapsed -> JSON
+    presented_type: type[Struct]
+    refusals: Mapping[str, StrOrPromise]
+    phrases: Mapping[str, StrOrPromise]
+    teams: Sequence[StrOrPromise] = ()
+    # Given a playlist and its new plan: the new, with any games drawn at random kept from the old.
+    keep_draw: Callable[[Playlist, Playlist], Playlist] = lambda old, new: new
+
+    @cached_property
+    def seat_moves(self) -> dict[str, type[Move]]:
+        return {move.tag(): move for move in (*TABLE_MOVES, *self.engine.moves)}
+
+    @cached_property
+    def logged_moves(self) -> dict[str, type[Move]]:
+        return {move.tag(): move for move in (*SYSTEM_MOVES, *self.engine.moves)}
+
+
+_kinds: dict[str, GameKind] = {}
+
+
+def register(kind: GameKind) -> None:
+    _kinds[kind.slug] = kind
+
+
+def all_kinds() -> list[GameKind]:
+    return list(_kinds.values())
+
+
+def kind_of(slug: str) -> GameKind:
+    try:
+        return _kinds[slug]
+    except KeyError:
+        raise Malformed(f"`game` must be one of: {', '.join(_kinds)}.") from None

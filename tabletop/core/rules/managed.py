@@ -1,0 +1,194 @@
+"""A table that the house runs: it has no host, and its playlist goes on by itself.
+
+All that is due is worked out from the table as stored, so nobody has to be watching.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from tabletop.core.engine import End, Refused, require
+from tabletop.core.rules import playing, presence, seating
+from tabletop.core.table import GameSpec, Lease, Notice, Person, Role, Seat, Table
+
+BRIEFING_SECONDS = 15
+AWAY_SECONDS = 45  # Then the others carry on without them.
+OUTAGE_SECONDS = 15
+PATIENCE_SECONDS = 180  # For a game with no clock running, in which nobody moves.
+
+
+def catch_up(table: Table, content: Any, now: float) -> Table:
+    """Settle the game's deadlines, then the house's."""
+    table = playing.catch_up(table, now)
+    if table.managed is None or table.pause:
+        return table
+    if table.running and 0 < _last_seen(table) < now - OUTAGE_SECONDS:
+        # The first one back after an outage must not get the others excused.
+        table = presence.reset_absence_timers(table, now)
+    if (at := due(table)) is None or at > now:
+        return table
+    for seat, at in _absentees(table):
+        if at <= now:
+            table = _excuse(table, seat, now)
+    if (at := gives_up_at(table)) is not None and at <= now:
+        table = playing.play(table, None, End(), now)
+    if (at := _goes_on_at(table)) is not None and at <= now:
+        table = _go_on(table, content, now)
+    return replace(table, version=table.version + 1)
+
+
+def due(table: Table) -> float | None:
+    if table.managed is None or table.pause:
+        return None
+    timers = [gives_up_at(table), _goes_on_at(table), *[at for _, at in _absentees(table)]]
+    return min(filter(None, timers), default=None)
+
+
+def gives_up_at(table: Table) -> float | None:
+    """When a game that would otherwise wait for ever is ended."""
+    if (game := table.running) is None or table.pause or playing.deadline(table) is not None:
+        return None
+    stirred = max(game.acted.values(), default=0)
+    return game.started_at + game.paused_for + stirred + PATIENCE_SECONDS
+
+
+def start_next_game(table: Table, now: float, *, wait: float = 0) -> Table:
+    """Start the playlist, or cut short the wait for its next game. After the last, repeat it."""
+    require(not table.running, "already_started")
+    if table.pause:
+        table = playing.resume(table, now, by_teacher=True)
+    if table.game and table.has_next:
+        table = seating.next_lobby(table)
+    elif table.game:
+        specs = (*table.playlist.specs[:-1], replace(table.spec, seed=""))
+        table = replace(table, playlist=replace(table.playlist, specs=specs), game=None)
+    return replace(table, goes_on_at=now + wait)
+
+
+def revise(table: Table, specs: Sequence[GameSpec]) -> Table:
+    """Take these in place of the playlist's games that have not been dealt yet."""
+    dealt = table.games_dealt
+    kept = table.playlist.specs[:dealt]
+    table = replace(table, playlist=replace(table.playlist, specs=(*kept, *specs[dealt:])))
+    return table if table.game else seating.seat_bots(table)
+
+
+def seat_company(table: Table, company: Mapping[str, tuple[Person, ...]], now: float) -> Table:
+    """Make these devices, and the people at each, the table's players, even in mid-game."""
+    leaving = [
+        s for s in table.seats if s.wants_to_play and not s.bot and s.role is not Role.REMOVED
+    ]
+    for device, people in company.items():
+        if (seat := table.seat_of(device)) and not seat.wants_to_play:
+            table = seating.forget(table, seat)
+        seat = next((s for s in leaving if _is_theirs(s, device, people, company)), None)
+        if seat:
+            leaving.remove(seat)
+            table = _keep_seat(table, seat, device, people, now)
+        else:
+            table = _seat(table, Seat(table.next_seat, device, people, Role.SPECTATOR), now)
+    # Only now, since a game ends when its last player goes.
+    for seat in leaving:
+        table = seating.stand_up(table, seat, Role.REMOVED, now)
+        table = table if table.game else seating.forget(table, seat)
+    return table
+
+
+def observe(table: Table, device: str, name: str, now: float) -> Table:
+    """Let a device see what a spectator sees. It is never dealt in."""
+    if table.seat_of(device):
+        return table
+    seat = Seat(table.next_seat, device, (Person(name),), Role.SPECTATOR, wants_to_play=False)
+    return seating.add(table, seat)
+
+
+def stop(table: Table, now: float) -> Table:
+    """End the game and the playlist."""
+    if table.running:
+        table = playing.play(table, None, End(), now)
+    return replace(table, goes_on_at=None, pause=None, notice=None)
+
+
+def close(table: Table, now: float) -> Table:
+    """Stop, and send everybody away."""
+    table = stop(table, now)
+    for seat in table.seats:
+        table = seating.forget(table, seat)
+    return table
+
+
+def announce(table: Table, text: str, now: float) -> Table:
+    return replace(table, notice=Notice(now, text))
+
+
+def lower_hands(table: Table) -> Table:
+    for seat in table.seats:
+        if seat.hand_is_up:
+            table = seating.update(table, seat, hand_is_up=False)
+    return table
+
+
+def _is_theirs(
+    seat: Seat, device: str, people: tuple[Person, ...], company: Mapping[str, object]
+) -> bool:
+    is_same_people = seat.owners == replace(seat, people=people).owners
+    return seat.device == device or (is_same_people and seat.device not in company)
+
+
+def _keep_seat(
+    table: Table, seat: Seat, device: str, people: tuple[Person, ...], now: float
+) -> Table:
+    table = seating.change_people(table, seat, device, people)
+    if len(people) == len(seat.people) or not table.running or seat.role is not Role.PLAYER:
+        return table
+    # An engine counts a seat's heads when it arrives, but a last player cannot step out for that.
+    if all(other.bot or other.number == seat.number for other in table.players):
+        return table
+    table = seating.stand_up(table, seat, Role.LEFT, now)
+    return seating.deal_in(table, replace(seat, people=people), now)
+
+
+def _seat(table: Table, seat: Seat, now: float) -> Table:
+    # The house has chosen these names. `add` would number any that a leaver's seat still holds.
+    table = seating.update(seating.add(table, seat), seat, people=seat.people)
+    # The device has yet to connect, and is given as long for that as one that has just dropped.
+    table = replace(table, leases={**table.leases, seat.number: Lease(now)})
+    return playing.note_activity(seating.deal_in(table, seat, now), seat.number, now)
+
+
+def _last_seen(table: Table) -> float:
+    leases = table.leases
+    return max([leases[s.number].until for s in table.players if not s.bot], default=0)
+
+
+def _absentees(table: Table) -> list[tuple[Seat, float]]:
+    """Players, with when each will be excused, if somebody else is still here by then."""
+    if not table.running:
+        return []
+    seats, last_seen = (seat for seat in table.players if not seat.bot), _last_seen(table)
+    timers = ((seat, table.leases[seat.number].until + AWAY_SECONDS) for seat in seats)
+    return [(seat, at) for seat, at in timers if at < last_seen]
+
+
+def _excuse(table: Table, seat: Seat, now: float) -> Table:
+    return seating.excuse(table, seat, now) if table.running else table
+
+
+def _goes_on_at(table: Table) -> float | None:
+    """A table that everybody has walked away from waits for one of them to come back."""
+    if table.goes_on_at is None:
+        return None
+    is_all_bots = bool(table.players) and all(seat.bot for seat in table.players)
+    is_attended = is_all_bots or _last_seen(table) > table.goes_on_at
+    return table.goes_on_at if is_attended else None
+
+
+def _go_on(table: Table, content: Any, now: float) -> Table:
+    if table.game is None:
+        try:
+            return playing.deal(seating.prepare_for_deal(table), content, now)
+        except Refused:  # This game does not suit those who are here. The next may.
+            if not table.has_next:
+                return replace(table, goes_on_at=None)
+    return replace(seating.next_lobby(table), goes_on_at=now + BRIEFING_SECONDS)

@@ -1,0 +1,60 @@
+"""Phrases, chat and pointing. They sit beside the game, and stay out of its log."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from tabletop.core.engine import Malformed, Refused, Voice, require
+from tabletop.core.names import tidy
+from tabletop.core.registry import kind_of
+from tabletop.core.rules.playing import note_activity
+from tabletop.core.table import Pointer, Remark, Role, Seat, Table
+
+MAX_TEXT = 200
+MAX_REMARKS = 20
+Thousandths = Annotated[int, Meta(ge=0, le=1000)]
+
+
+class Talk(Struct, frozen=True):
+    phrase: str = ""
+    text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
+    x: Thousandths | None = None
+    y: Thousandths | None = None
+    everyone: bool = False  # Speak beyond one's own team.
+
+
+def voice_of(table: Table, seat: Seat) -> Voice:
+    if table.running is None or seat.role is not Role.PLAYER:
+        return Voice()
+    return kind_of(table.spec.game).engine.voice(table.running.state, seat.number)
+
+
+def talk(table: Table, device: str, said: Talk, now: float) -> Table:
+    if (seat := table.seat_of(device)) is None:
+        raise Refused("no_seat")
+    require(seat.role is Role.PLAYER, "players_only")
+    table = note_activity(table, seat.number, now)
+    if said.x is not None and said.y is not None:
+        others = (pointer for pointer in table.pointers if pointer.seat != seat.number)
+        return replace(table, pointers=(*others, Pointer(now, seat.number, said.x, said.y)))
+
+    voice = voice_of(table, seat)
+    require(voice.words, "silence")
+    channel = "" if said.everyone else voice.channel
+    if said.phrase in kind_of(table.spec.game).phrases:
+        remark = Remark(now, seat.number, channel, phrase=said.phrase)
+    elif text := tidy(said.text):
+        require(table.free_chat and not seat.has_pupil, "chat_off")
+        remark = Remark(now, seat.number, channel, text=text)
+    else:
+        raise Malformed("Send a known `phrase`, some `text`, or `x` and `y`.")
+    return replace(table, remarks=(*table.remarks, remark)[-MAX_REMARKS:])
+
+
+def heard_by(table: Table, seat: Seat, channel: str) -> tuple[Remark, ...]:
+    return tuple(
+        remark
+        for remark in table.remarks
+        if remark.channel in ("", channel) and not (remark.text and seat.has_pupil)
+    )

@@ -1,0 +1,226 @@
+"""Everything that one seat may know of a table. Templates and JSON are made from this alone."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from tabletop.core.registry import kind_of
+from tabletop.core.rules import managed, seating, talking
+from tabletop.core.table import (
+    ManagedTable,
+    Notice,
+    Pause,
+    Played,
+    Playlist,
+    Pointer,
+    Remark,
+    Role,
+    Seat,
+    Table,
+)
+from tabletop.results.ranking import Unranked, unranked_reasons
+
+POINTER_SECONDS = 4
+NOTICE_SECONDS = 30
+WARNING_SECONDS = 60
+
+
+class PublicSeat(Struct, frozen=True, cache_hash=True):
+    """A seat as others see it."""
+
+    number: int
+    name: str
+    people: tuple[str, ...]
+    role: Role
+    is_host: bool
+    is_bot: bool
+    is_absent: bool
+    team: int | None
+    wants_to_play: bool
+    wants_seat: int | None
+    will_play: bool  # If the cards were dealt now.
+
+
+Names = tuple[tuple[int, tuple[str, ...]], ...]  # Each seat's people.
+
+
+class PlaylistView(Struct, frozen=True, cache_hash=True):
+    """The playlist as players see it, without its seeds."""
+
+    game: str
+    title: str
+    options: Any
+    asked: tuple[tuple[str, Any], ...]
+    series: str
+    fixed: bool
+    solitary: bool
+    ranked: bool
+    position: int
+    length: int
+
+    @property
+    def has_next(self) -> bool:
+        return self.position + 1 < self.length
+
+
+class TeacherOverlay(Struct, frozen=True):
+    """What the house adds to a screen."""
+
+    rules: ManagedTable
+    notice: Notice | None
+    hand_is_up: bool
+    goes_on: bool
+    is_giving_up: bool
+
+
+class TimedState(Struct, frozen=True):
+    """The parts of a screen that change with nothing but the time."""
+
+    absent: tuple[int, ...]
+    pointers: tuple[Pointer, ...]
+    notice: Notice | None
+    is_giving_up: bool
+
+
+class Screen(Struct, frozen=True):
+    code: str
+    kind: str
+    you: int
+    role: Role
+    is_host: bool
+    is_host_away: bool
+    claims_hosts_seat: bool
+    was_excused: bool
+    took_part: bool  # In the game that is shown.
+    chairs: tuple[PublicSeat, ...]
+    names: Names
+    absent: tuple[int, ...]
+    playlist: PlaylistView
+    history: tuple[Played, ...]
+    pause: Pause | None
+    is_running: bool
+    may_speak: bool
+    may_type: bool
+    may_allow_chat: bool
+    free_chat: bool
+    has_team: bool
+    remarks: tuple[Remark, ...]
+    pointers: tuple[Pointer, ...]
+    managed: TeacherOverlay | None
+    unranked_by_table: tuple[Unranked, ...]
+    game_id: str
+    game: Any  # The engine's view, or None.
+
+
+def timed_state_at(table: Table, now: float) -> TimedState:
+    notice, gives_up_at = table.notice, managed.gives_up_at(table) if table.managed else None
+    return TimedState(
+        table.absent(now),
+        table.pointers and tuple([p for p in table.pointers if now - p.at < POINTER_SECONDS]),
+        notice if notice and now - notice.at < NOTICE_SECONDS else None,
+        gives_up_at is not None and gives_up_at - now < WARNING_SECONDS,
+    )
+
+
+def screen_for(table: Table, seat: Seat, now: float) -> Screen:
+    spec, game, timed = table.spec, table.game, timed_state_at(table, now)
+    is_admitted, is_player = seat.is_admitted, seat.role is Role.PLAYER
+    # Those at the door learn nobody's name.
+    known = table.seats if is_admitted else (seat,)
+    chairs, names = _company(known, table.host, timed.absent, table.managed is not None)
+    voice = talking.voice_of(table, seat)
+    view = None
+    if game and is_admitted:
+        playing_as = seat.number if is_player and seat.number in game.seats else None
+        view = kind_of(spec.game).engine.view(game.state, playing_as, table.pause is not None)
+    may_speak = is_player and voice.words
+    return Screen(
+        code=table.code,
+        kind=spec.game,
+        you=seat.number,
+        role=seat.role,
+        is_host=seat.number == table.host,
+        is_host_away=table.host is None or table.host in timed.absent,
+        claims_hosts_seat=seat.wants_seat is not None and seat.wants_seat == table.host,
+        was_excused=seating.is_awaited(table, seat),
+        took_part=game is not None and seat.number in game.seats,
+        chairs=chairs,
+        names=names,
+        absent=timed.absent,
+        playlist=_playlist_view(table.playlist, table.position),
+        history=table.history,
+        pause=table.pause,
+        is_running=table.running is not None,
+        may_speak=may_speak,
+        may_type=may_speak and table.free_chat and not seat.has_pupil,
+        may_allow_chat=seat.people[0].user is not None and not seat.people[0].is_pupil,
+        free_chat=table.free_chat,
+        has_team=bool(voice.channel),
+        remarks=talking.heard_by(table, seat, voice.channel)
+        if table.remarks and is_admitted
+        else (),
+        pointers=timed.pointers,
+        managed=_teacher_overlay(table, table.managed, seat, timed) if table.managed else None,
+        unranked_by_table=unranked_reasons(table),
+        game_id=game.id if game else "",
+        game=view,
+    )
+
+
+def name_of(names: Names, seat: int | None) -> str:
+    return " & ".join(dict(names).get(-1 if seat is None else seat, ()))
+
+
+def _teacher_overlay(
+    table: Table, rules: ManagedTable, seat: Seat, timed: TimedState
+) -> TeacherOverlay:
+    return TeacherOverlay(
+        rules=rules,
+        notice=timed.notice,
+        hand_is_up=seat.hand_is_up,
+        goes_on=table.goes_on_at is not None and not table.pause,
+        is_giving_up=timed.is_giving_up,
+    )
+
+
+@lru_cache(maxsize=2048)
+def _company(
+    seats: tuple[Seat, ...], host: int | None, absent: tuple[int, ...], deals_to_absent: bool
+) -> tuple[tuple[PublicSeat, ...], Names]:
+    names = tuple((seat.number, tuple(person.name for person in seat.people)) for seat in seats)
+    chairs = tuple(
+        PublicSeat(
+            number=seat.number,
+            name=seat.name,
+            people=people,
+            role=seat.role,
+            is_host=seat.number == host,
+            is_bot=bool(seat.bot),
+            is_absent=seat.number in absent,
+            team=seat.team,
+            wants_to_play=seat.wants_to_play,
+            wants_seat=seat.wants_seat,
+            will_play=seat.role is Role.PLAYER and (deals_to_absent or seat.number not in absent),
+        )
+        for seat, (_, people) in zip(seats, names, strict=True)
+        if seat.role is not Role.REMOVED
+    )
+    return chairs, names
+
+
+@lru_cache(maxsize=2048)
+def _playlist_view(playlist: Playlist, position: int) -> PlaylistView:
+    spec = playlist.specs[position]
+    return PlaylistView(
+        game=spec.game,
+        title=playlist.title,
+        options=spec.options,
+        asked=playlist.asked,
+        series=playlist.series,
+        fixed=playlist.fixed,
+        solitary=playlist.solitary,
+        ranked=spec.ranked,
+        position=position,
+        length=len(playlist.specs),
+    )

@@ -1,0 +1,122 @@
+"""The frames and regions that every game shares."""
+
+from typing import Any
+
+from tabletop.core.registry import kind_of
+from tabletop.core.table import Played, Pointer, Remark, Role
+from tabletop.rendering.regions import Region
+from tabletop.rendering.screen import Names, PlaylistView, PublicSeat, name_of
+
+
+def _people(
+    content: Any, chairs: tuple[PublicSeat, ...], kind: str, you: int, **_: Any
+) -> dict[str, Any]:
+    game = kind_of(kind)
+    players = [chair for chair in chairs if chair.role is Role.PLAYER]
+    return {
+        "players": players,
+        "absentees": [chair for chair in players if not chair.will_play and chair.number != you],
+        "spectators": [chair for chair in chairs if chair.role is Role.SPECTATOR],
+        "host": next((chair for chair in chairs if chair.is_host), None),
+        "me": next(chair for chair in chairs if chair.number == you),
+        "teams": game.teams,
+        "has_room": sum(len(chair.people) for chair in players) < game.max_players,
+    }
+
+
+def _begin(
+    content: Any, playlist: PlaylistView, history: tuple[Played, ...], **fields: Any
+) -> dict[str, Any]:
+    is_repeat = any(played.position == playlist.position for played in history)
+    return {**_people(content, **fields), "is_repeat": is_repeat}
+
+
+def _door(
+    content: Any, chairs: tuple[PublicSeat, ...], names: Names, **fields: Any
+) -> dict[str, Any]:
+    waiting = [chair for chair in chairs if chair.role is Role.WAITING]
+    return {
+        **_people(content, chairs, **fields),
+        "waiting": [(chair, name_of(names, chair.wants_seat)) for chair in waiting],
+    }
+
+
+def _remarks(content: Any, remarks: tuple[Remark, ...], names: Names, kind: str) -> dict[str, Any]:
+    phrases = kind_of(kind).phrases
+    return {
+        "lines": [
+            (remark, name_of(names, remark.seat), remark.text or phrases.get(remark.phrase, ""))
+            for remark in remarks
+        ]
+    }
+
+
+def _phrases(content: Any, kind: str, **_: Any) -> dict[str, Any]:
+    return {"phrases": kind_of(kind).phrases}
+
+
+def _pointers(content: Any, pointers: tuple[Pointer, ...], names: Names) -> dict[str, Any]:
+    return {"marks": [(name_of(names, p.seat), p.seat, p.x / 10, p.y / 10) for p in pointers]}
+
+
+def _score_sheet(
+    content: Any, history: tuple[Played, ...], playlist: PlaylistView, you: int
+) -> dict[str, Any]:
+    rows = []
+    for position in range(playlist.length):
+        tries = [played for played in history if played.position == position]
+        verdicts = [dict(played.verdicts or [(you, "lost")]) for played in tries]
+        mine = [verdict.get(you, next(iter(verdict.values()))) for verdict in verdicts]
+        shown = tries[mine.index("won")] if "won" in mine else tries[-1] if tries else None
+        rows.append(
+            {
+                "played": shown,
+                "won": "won" in mine,
+                "first_try": mine[:1] == ["won"],
+                "is_current": position == playlist.position,
+            }
+        )
+    return {
+        "rows": rows,
+        "first_tries": sum(bool(row["first_try"]) for row in rows),
+        "is_finished": all(row["played"] for row in rows),
+    }
+
+
+LOBBY = Region("stage", "tabletop/lobby.html", "code")
+OUTSIDE = Region(
+    "stage", "tabletop/outside.html", "role was_excused is_host_away claims_hosts_seat"
+)
+
+_PEOPLE = "chairs kind you is_host managed"
+REGIONS = [
+    Region("party", "tabletop/people.html#party", "chairs kind you", _people),
+    Region("people", "tabletop/people.html#people", f"{_PEOPLE} is_running playlist", _people),
+    Region("invitation", "tabletop/people.html#invitation", "code managed playlist"),
+    Region("party-title", "tabletop/people.html#title", "managed playlist"),
+    Region("summon", "tabletop/house.html#summon", "managed role"),
+    Region("notice", "tabletop/house.html#notice", "managed"),
+    Region("door", "tabletop/people.html#door", f"{_PEOPLE} names is_running", _door),
+    Region("begin", "tabletop/controls.html#begin", f"{_PEOPLE} playlist history", _begin),
+    Region(
+        "menu",
+        "tabletop/controls.html#menu",
+        "is_host role is_running pause managed playlist.ranked",
+    ),
+    Region("exit", "tabletop/controls.html#exit", "managed role playlist.solitary"),
+    Region("pause", "tabletop/controls.html#pause", "pause role managed"),
+    Region(
+        "onward",
+        "tabletop/controls.html#onward",
+        "code is_host is_running playlist game_id managed took_part",
+    ),
+    Region("score-sheet", "tabletop/controls.html#sheet", "history playlist you", _score_sheet),
+    Region("remarks", "tabletop/talk.html#remarks", "remarks names kind", _remarks),
+    Region(
+        "speak",
+        "tabletop/talk.html#speak",
+        "kind role is_host may_speak may_type may_allow_chat free_chat has_team",
+        _phrases,
+    ),
+    Region("pointers", "tabletop/talk.html#pointers", "pointers names", _pointers),
+]

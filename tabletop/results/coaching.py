@@ -1,0 +1,98 @@
+"""What a game offers for looking back: its replay's pictures, its coach and its metrics."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Protocol
+
+from packs.releases import LoadedRelease
+from tabletop.core.engine import Move
+from tabletop.core.logs import Step
+from tabletop.models import GameRecord
+
+
+class Note(NamedTuple):
+    """Something the coach says of one step, judged by what was known at the time."""
+
+    step: int
+    kind: Literal["skill", "slip", "luck", "fact"]
+    text: str
+
+
+class Review(NamedTuple):
+    notes: Sequence[Note]
+    advice: str  # The one thing to try next.
+    # Where there are rival teams, a seat's own review, which judges only its team.
+    for_seat: Mapping[int, "Review"] = {}
+
+
+# Given a step's index and a seat: a key for each player who sat there when that step was made.
+Who = Callable[[int, int], Iterable[Hashable]]
+Metrics = Mapping[Any, Mapping[str, float]]  # By those keys.
+
+
+def by_seat(step: int, seat: int) -> Iterable[Hashable]:
+    return [seat]
+
+
+class Measure(Protocol):
+    def __call__(self, steps: Sequence[Step], who: Who = by_seat) -> Metrics:
+        """Counts and sums for everyone who took part, which reports can add up over many games.
+
+        `gave_up` is 1 for whoever ended the game, which then earns them nothing towards a badge.
+        """
+
+
+class Sums:
+    """Metrics, as they are added up."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self._sums: dict[Hashable, dict[str, float]] = {}
+
+    def add(self, players: Iterable[Hashable], **amounts: float) -> None:
+        """Once for each player. With no amounts, it only notes that they took part."""
+        for player in set(players):
+            if player not in self._sums:
+                self._sums[player] = dict.fromkeys(self._names, 0)
+            for name, amount in amounts.items():
+                self._sums[player][name] += amount
+
+    def totals(self) -> Metrics:
+        return {
+            player: {name: round(total, 6) for name, total in sums.items()}
+            for player, sums in self._sums.items()
+        }
+
+
+@dataclass(frozen=True)
+class Coach:
+    review: Callable[[Any, Sequence[Step]], Review]  # content, steps
+    metrics: Measure
+    # What happened at a step, or None for one that is not worth a stop. Given seats' names.
+    caption: Callable[[Any, Sequence[Step], int, Mapping[int, str]], str | None]
+    # The board at a step, secrets shown: a template, and its context.
+    board_template: str
+    board: Callable[[Any, GameRecord, Step], Mapping[str, Any]]
+    stylesheets: Sequence[str]
+    # A line that shows how it went and spoils nothing, for sharing a daily.
+    summary: Callable[[Sequence[Step]], str]
+    scripts: Sequence[str] = ()  # For the board.
+    # A JPEG that the board shows as `{{ replay_url }}pictures/NUMBER/`, or None if there is none.
+    picture: Callable[[LoadedRelease, Sequence[Step], int], bytes | None] = lambda *_: None
+    # Moves that are sure to have a caption, so that a game need not be worded to find its stops.
+    always_captioned: Set[type[Move]] = frozenset()
+
+
+_coaches: dict[str, Coach] = {}
+
+
+def register(game: str, coach: Coach) -> None:
+    _coaches[game] = coach
+
+
+def coach_of(game: str) -> Coach:
+    return _coaches[game]
+
+
+def has_coach(game: str) -> bool:
+    return game in _coaches

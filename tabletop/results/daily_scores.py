@@ -1,0 +1,40 @@
+"""What archiving does for a daily's game."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from tabletop.core.table import Finished
+from tabletop.dailies.registry import kinds
+from tabletop.models import DailyTry, GameRecord
+from tabletop.results import days
+
+
+def sealed_until(finished: Finished) -> datetime | None:
+    return days.end_of(day) if (day := days.day_of(finished.series)) else None
+
+
+def open_try(code: str, finished: Finished) -> DailyTry | None:
+    """The try that this game settles. Any other game at a daily's table is only practice."""
+    if finished.played.attempt > 1 or days.day_of(finished.series) is None:
+        return None
+    return DailyTry.objects.select_for_update().filter(code=code, record=None).first()
+
+
+def settle(
+    attempt: DailyTry,
+    record: GameRecord,
+    finished: Finished,
+    metrics: Mapping[str, float],
+    summary: str,
+) -> None:
+    seat, metric = finished.game.seats[0], kinds[record.game].effort
+    attempt.record, attempt.seconds, attempt.summary = record, record.seconds, summary
+    attempt.solved = finished.outcome.verdicts.get(seat) == "won"
+    attempt.effort = int(metrics.get(metric, 0))
+    attempt.competes = (
+        attempt.solved
+        and record.ranked
+        and not finished.outcome.accommodated
+        and (not metric or attempt.effort > 0)  # A figure that is missing must not come first.
+    )
+    attempt.save()

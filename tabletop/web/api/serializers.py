@@ -1,0 +1,58 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from tabletop.core.moves import MAX_NAME
+from tabletop.web.api.schema import reference
+
+
+class Plain(serializers.Serializer[Any]):
+    pass
+
+
+@extend_schema_field(reference("View"))
+class ViewField(serializers.JSONField):
+    pass
+
+
+class NewTableSerializer(Plain):
+    game = serializers.CharField()
+    options = serializers.DictField(default=dict)
+    name = serializers.CharField(max_length=MAX_NAME, default="", allow_blank=True)
+
+
+class NewSeatSerializer(Plain):
+    name = serializers.CharField(max_length=MAX_NAME, default="", allow_blank=True)
+    role = serializers.ChoiceField(["player", "spectator"], default="player")
+
+
+class SeatSerializer(Plain):
+    code = serializers.CharField()
+    token = serializers.CharField(help_text="Send it as `Authorization: Bearer`.")
+    seat = serializers.IntegerField()
+    role = serializers.CharField()
+
+
+class PublicSeatSerializer(Plain):
+    number = serializers.IntegerField()
+    name = serializers.CharField()
+    role = serializers.CharField()
+    is_host = serializers.BooleanField()
+    is_bot = serializers.BooleanField()
+    is_absent = serializers.BooleanField()
+
+
+class TableSerializer(Plain):
+    version = serializers.IntegerField()
+    phase = serializers.CharField()
+    view = ViewField(help_text="Empty in the lobby, and until the host lets a latecomer in.")
+    game = serializers.CharField()
+    seat = serializers.IntegerField()
+    paused = serializers.BooleanField()
+    seats = PublicSeatSerializer(many=True)
+
+
+class ReplaySerializer(Plain):
+    id = serializers.UUIDField(help_text="For `/replays/ID/`, which has the coach's review.")
+    moves = serializers.ListField(child=serializers.DictField())

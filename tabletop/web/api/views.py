@@ -1,0 +1,152 @@
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from drf_spectacular.utils import extend_schema
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.devices import (
+    Visitor,
+    bearer_key,
+    device_for,
+    key_in,
+    new_key,
+    user_of,
+    visitor_of,
+)
+from accounts.models import PersonalToken
+from packs.releases import load_release
+from tabletop import selectors, services
+from tabletop.core import codes
+from tabletop.core.engine import Malformed, Refused, require
+from tabletop.core.logs import moves_in
+from tabletop.core.registry import kind_of
+from tabletop.core.table import Table
+from tabletop.live import dispatch, limits, loop
+from tabletop.rendering.screen import screen_for
+from tabletop.web import guessing
+from tabletop.web.api import serializers
+from tabletop.web.api.authentication import require_own_site
+from tabletop.web.api.parsing import StrictJSONParser
+from tabletop.web.api.schema import SEAT, reference
+from tabletop.web.views import client_of
+
+
+@method_decorator(never_cache, name="dispatch")
+class TableViewSet(viewsets.ViewSet):
+    lookup_field = "code"
+    lookup_value_converter = "str"
+    parser_classes = [StrictJSONParser]
+
+    @extend_schema(
+        request={"application/json": reference("NewTable")},
+        responses={201: serializers.SeatSerializer},
+    )
+    def create(self, request: Request) -> Response:
+        """Open a table, and take the host's seat."""
+        asked = _valid(serializers.NewTableSerializer(data=request.data))
+        playlist = services.plan(asked["game"], asked["options"], user_of(request))
+        limits.NEW_TABLES.spend(client_of(request))
+        return _new_seat(request, services.open_table(playlist), name=asked["name"])
+
+    @extend_schema(responses=serializers.TableSerializer, auth=SEAT)
+    def retrieve(self, request: Request, code: str) -> Response:
+        """The table as your seat sees it."""
+        with _seated(request, code) as (code, device):
+            return _show(loop.run(dispatch.renew_presence(code, device)), device)
+
+    @extend_schema(
+        request=serializers.NewSeatSerializer, responses={201: serializers.SeatSerializer}
+    )
+    @action(["POST"], detail=True)
+    def seats(self, request: Request, code: str) -> Response:
+        """Take a seat. Once play has begun, it waits for the host to `admit` it."""
+        asked = _valid(serializers.NewSeatSerializer(data=request.data))
+        limits.NEW_SEATS.spend(client_of(request))
+        with guessing.guarded(code, client_of(request), "") as code:
+            return _new_seat(request, code, name=asked["name"], to_play=asked["role"] == "player")
+
+    @extend_schema(
+        request={"application/json": reference("Move")},
+        responses=serializers.TableSerializer,
+        auth=SEAT,
+    )
+    @action(["POST"], detail=True)
+    def moves(self, request: Request, code: str) -> Response:
+        """Make a move. Sending the same `id` again changes nothing, and succeeds."""
+        if not isinstance(request.data, dict):
+            raise Malformed("A move is a JSON object.")
+        with _seated(request, code) as (code, device):
+            return _show(loop.run(dispatch.submit(code, device, request.data)), device)
+
+    @extend_schema(responses=serializers.ReplaySerializer, auth=SEAT)
+    @action(["GET"], detail=True)
+    def replay(self, request: Request, code: str) -> Response:
+        """Every move of the table's latest game, once it is over."""
+        with _seated(request, code) as (code, device):
+            table = loop.run(dispatch.renew_presence(code, device))
+        require(dispatch.require_seat(table, device).is_admitted, "no_seat")
+        log = selectors.latest_log(table)
+        return Response({"id": table.history[-1].game_id, "moves": moves_in(log)})
+
+
+def _valid(serializer: serializers.Plain) -> Any:
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+@contextmanager
+def _seated(request: Request, typed: str) -> Iterator[tuple[str, str]]:
+    if key := bearer_key(request.headers.get("Authorization", "")):
+        device = device_for(key)
+    elif key_in(request.COOKIES) and request.auth is None:
+        require_own_site(request)
+        device = visitor_of(request).device
+    else:
+        device = ""
+    try:
+        yield codes.parse(typed), device
+    except Refused as refusal:
+        if guessing.may_be_guess(refusal):
+            raise guessing.answer_guess(refusal, client_of(request), typed) from None
+        raise
+
+
+def _new_seat(request: Request, code: str, **wishes: Any) -> Response:
+    key = new_key()
+    device = device_for(key)
+    token = request.auth
+    sign_in = token.digest if isinstance(token, PersonalToken) else request.session.session_key
+    table = services.join(code, Visitor(device, user_of(request), sign_in or ""), **wishes)
+    seat = dispatch.require_seat(table, device)
+    return Response({"code": code, "token": key, "seat": seat.number, "role": seat.role}, 201)
+
+
+def _show(table: Table, device: str) -> Response:
+    kind, now = kind_of(table.spec.game), time.time()
+    # A player who turns back at the door has just given up their seat.
+    seat = table.seat_of(device)
+    screen = seat and screen_for(table, seat, now)
+    view = {}
+    if screen and screen.game is not None:
+        content = load_release(table.spec.release).content
+        view = msgspec.to_builtins(
+            kind.present(content, screen.game, table.code, table.elapsed(now))
+        )
+    shown = {
+        "version": table.version,
+        "phase": kind.engine.phase(table.game.state) if table.game else "lobby",
+        "view": view,
+        "game": kind.slug,
+        "seat": seat.number if seat else -1,
+        "paused": table.pause is not None,
+        "seats": screen.chairs if screen else [],
+    }
+    return Response(serializers.TableSerializer(shown).data)
