@@ -19,8 +19,8 @@ from classroom.services.pupils import add_pupils
 from packs.models import Pack, Release
 from packs.registry import kind_of
 from packs.releases import freeze, load_release
+from tabletop.core.dailies import kinds
 from tabletop.dailies import services
-from tabletop.dailies.registry import kinds
 from tabletop.models import DailyTry, GameRecord
 from tabletop.results import days
 

@@ -4,8 +4,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 from django.urls import reverse
 
-from tabletop.web.network import is_loopback
-from tabletop.web.public_urls import public_url
+from tabletop.supervision import is_loopback, public_url
 
 
 class Address(NamedTuple):

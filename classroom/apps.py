@@ -12,12 +12,11 @@ class ClassroomConfig(AppConfig):
         from classroom.lessons.permissions import may_debrief
         from classroom.models.classes import CARD_LENGTH
         from packs import selectors as packs
-        from tabletop.core import codes
-        from tabletop.replays import access as replays
+        from tabletop.supervision import register_code_view, replays
 
         safeguards.register(audiences.class_safeguards)
         packs.register_audience(audiences.teachers_packs)
         replays.register_audience(audiences.teaches_a_player)
         replays.register_audience(may_debrief)
-        codes.register_code_view(CARD_LENGTH, "classroom:sign_in")
+        register_code_view(CARD_LENGTH, "classroom:sign_in")
         replays.register_namer(audiences.pupils_by_seat)

@@ -10,7 +10,7 @@ from classroom.lessons.models import Participant
 from classroom.lessons.selectors import lessons_taught_by
 from classroom.models import SchoolClass
 from classroom.permissions import classes_taught_by, may_teach
-from tabletop.models import GameRecord
+from tabletop.supervision import GameRecord
 
 
 def teachers_packs(user: User) -> Q:

@@ -10,8 +10,7 @@ from accounts.signals import account_closing
 from classroom.lessons.models import Lesson, LessonTable
 from classroom.lessons.services import seating
 from classroom.services import erasing
-from tabletop.live.memberships import sign_ins_ended
-from tabletop.receivers import erase_from
+from tabletop.supervision import erase_from, sign_ins_ended
 
 
 @receiver(sign_ins_ended)

@@ -14,9 +14,8 @@ from accounts.models import User
 from classroom.models import Homework, Pupil, SchoolClass
 from classroom.selectors import homework_activities
 from classroom.widgets import LongSelect
-from tabletop.core.moves import MAX_NAME as MAX_TABLE_NAME
-from tabletop.core.names import tidy
-from tabletop.supervision import Activity
+from tabletop.supervision import MAX_NAME as MAX_TABLE_NAME
+from tabletop.supervision import Activity, tidy
 
 
 @cache

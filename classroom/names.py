@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from tabletop.core.moves import MAX_NAME as MAX_TABLE_NAME
+from tabletop.supervision import MAX_NAME as MAX_TABLE_NAME
 
 MAX_NAME = 60
 # Unicode gives these no accent to take off.

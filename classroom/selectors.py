@@ -11,9 +11,7 @@ from accounts.models import Result, User
 from classroom.models import Homework, Pupil
 from classroom.reports.plays import as_text
 from tabletop import supervision
-from tabletop.models import GameRecord, Membership
-from tabletop.selectors import peek
-from tabletop.storage import StoreUnavailable
+from tabletop.supervision import GameRecord, Membership, StoreUnavailable, peek
 
 
 class Try(NamedTuple):
@@ -38,7 +36,7 @@ class Status(TextChoices):
 
 
 def homework_activities(teacher: User) -> list[supervision.Activity]:
-    return [activity for activity in supervision.activities(teacher) if activity.alone]
+    return [activity for activity in supervision.activities_for(teacher) if activity.alone]
 
 
 def handed_in(

@@ -6,12 +6,10 @@ from django.dispatch import receiver
 
 from accounts.models import Result
 from classroom.models import Homework, Lesson
-from tabletop.core.engine import End
-from tabletop.models import GameRecord
-from tabletop.results.archive import game_archived
+from tabletop.supervision import End, GameRecord, game_archived
 
 STOPPED = {
-    Lesson.SERIES: Result.Verdict.CUT_SHORT,  # Only the house can, so it is no defeat.
+    Lesson.SERIES: Result.Verdict.CUT_SHORT,  # Players cannot, so it is no defeat.
     Homework.SERIES: Result.Verdict.LEFT,  # Giving up is not handing in.
 }
 

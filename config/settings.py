@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "accounts.submissions.SubmitOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -95,7 +96,6 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "packs.templatetags.pictures",
-                "tabletop.templatetags.initials",
                 "tabletop.templatetags.tabletop",
                 "template_partials.templatetags.partials",
             ],
@@ -206,6 +206,7 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
 }
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 TIME_ZONE = env.text("MACGUFFIN_TIME_ZONE", "UTC")
 
 # The grid of suspects sends six fields for each of up to 256.

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games import planning
 from games.selectors import shelves
+from tabletop.core import dailies as registry
 from tabletop.core.dice import Dice
 from tabletop.core.table import GameSpec
-from tabletop.dailies import registry
 
 WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # From Monday.
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from packs.releases import load_release
 from packs.selectors import playable_packs
 from tabletop.core.dice import Dice
 from tabletop.core.engine import Malformed
+from tabletop.core.messages import message
 from tabletop.core.table import GameSpec, Playlist
 
 GAME = "museum"
@@ -62,7 +64,7 @@ def plan(request: Request, user: User | None) -> Playlist:
         raise Malformed(_("There is no pack “%(slug)s” that you can play.") % {"slug": pack_slug})
     playlist = plan_from(pack.current.digest, pack.slug, case_slug, request)
     if playlist.series and not earns_ranks(pack):
-        title = _("%(shift)s, for fun") % {"shift": playlist.title}
+        title = message(gettext_lazy("%(shift)s, for fun"), shift=playlist.title)
         return replace(playlist, title=title, series="")
     return playlist
 
@@ -96,9 +98,9 @@ def plan_from(release: str, pack_slug: str, case_slug: str, request: Request) ->
     drawn = [pair for d, count in counts.items() for pair in _draw(museum, d, count)]
     return Playlist(
         specs=tuple(spec(case, solo_case=stand_in.slug) for case, stand_in in drawn),
-        title=_("%(rank)s shift") % {"rank": Rank(request.shift).label}
+        title=message(gettext_lazy("%(rank)s shift"), rank=Rank(request.shift).label)
         if counts == usual
-        else _("Custom shift"),
+        else message(gettext_lazy("Custom shift")),
         series=f"shift:{request.shift}" if counts == usual else "",
     )
 
@@ -134,9 +136,9 @@ def _draw(museum: Museum, difficulty: Difficulty, count: int) -> list[tuple[Case
     )
     fit_for_solo = sum(case.solo for case in cases)
     if count > fit_for_solo:
-        message = _("A shift can hold at most %(count)d %(difficulty)s cases.")
+        words = _("A shift can hold at most %(count)d %(difficulty)s cases.")
         raise Malformed(
-            message % {"count": fit_for_solo, "difficulty": labels.DIFFICULTIES[difficulty]}
+            words % {"count": fit_for_solo, "difficulty": labels.DIFFICULTIES[difficulty]}
         )
     spares = (case for case in cases[count:] if case.solo)
     return [(case, case if case.solo else next(spares)) for case in cases[:count]]

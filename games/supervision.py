@@ -23,9 +23,16 @@ from games.engine.state import Phase, State
 from games.engine.view import View
 from games.selectors import Shelf, shelves
 from packs.releases import MAX_LOADED, load_release
-from tabletop import supervision
 from tabletop.core.table import GameSpec
-from tabletop.supervision import Activity, Gauge, Needs, Progress, Sizing
+from tabletop.supervision.activities import (
+    Activity,
+    Gauge,
+    Needs,
+    Progress,
+    Sizing,
+    Supervisor,
+    register,
+)
 
 REHEARSAL_PARTNERS = 3
 SLOW_SECONDS = 120  # For a clue: twice what a new team needs.
@@ -128,7 +135,7 @@ def size_up(state: State) -> Sizing:
     return Sizing(answer, abs(round(excess)))
 
 
-supervision.register(
+register(
     planning.GAME,
-    supervision.Supervisor(activities, plan, progress, size_up, attrgetter("extra_time")),
+    Supervisor(activities, plan, progress, size_up, attrgetter("extra_time")),
 )

@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from mansion import planning
 from mansion.selectors import boxes
+from tabletop.core import dailies as registry
 from tabletop.core.dice import Dice
 from tabletop.core.table import GameSpec
-from tabletop.dailies import registry
 
 
 def choose(day: date, dice: Dice) -> GameSpec | None:

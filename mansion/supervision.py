@@ -16,10 +16,10 @@ from mansion.engine.view import Flight, View
 from mansion.planning import Request
 from mansion.wording import TEAM_NAMES
 from packs.selectors import playable_packs
-from tabletop import supervision
 from tabletop.core.engine import Malformed
+from tabletop.core.messages import Message, Text, message
 from tabletop.core.table import GameSpec
-from tabletop.supervision import Activity, Gauge, Needs, Progress
+from tabletop.supervision.activities import Activity, Gauge, Needs, Progress, Supervisor, register
 
 CHILDRENS_DECK = "prank"
 REHEARSAL_PACE = 6
@@ -73,7 +73,7 @@ def activities(user: User | None) -> Iterator[Activity]:
             yield Activity(
                 game=planning.GAME,
                 slug=f"{pack.slug}/{name}",
-                title=_title(pack.title, match),
+                title=str(_title(pack.title, match)),
                 group=pack.title,
                 blurb=str(match.blurb),
                 minutes=match.minutes,
@@ -92,8 +92,8 @@ def plan(slug: str, user: User | None, needs: Needs) -> GameSpec:
     return replace(spec, title=_title(spec.title, match))
 
 
-def _title(deck: str, match: Format) -> str:
-    return _("%(deck)s: %(match)s") % {"deck": deck, "match": match.title}
+def _title(deck: Text, match: Format) -> Message:
+    return message(gettext_lazy("%(deck)s: %(match)s"), deck=deck, match=match.title)
 
 
 def progress(view: View, elapsed: float) -> Progress:
@@ -126,4 +126,4 @@ def _is_slipping(flight: Flight) -> bool:
     )
 
 
-supervision.register(planning.GAME, supervision.Supervisor(activities, plan, progress))
+register(planning.GAME, Supervisor(activities, plan, progress))

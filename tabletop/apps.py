@@ -7,6 +7,7 @@ class TabletopConfig(AppConfig):
 
     def ready(self) -> None:
         from tabletop import receivers  # noqa: F401
+        from tabletop.dailies import exports  # noqa: F401
         from tabletop.results import promotions  # noqa: F401
 
         # As with `admin`, a game's app registers each of these by having a module of that name.

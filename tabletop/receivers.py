@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from accounts.devices import Visitor
@@ -19,6 +19,7 @@ from accounts.services import claim_results
 from accounts.signals import account_closing, guest_signed_in
 from tabletop import services
 from tabletop.core.engine import Refused
+from tabletop.core.messages import Message, message
 from tabletop.core.rules import seating
 from tabletop.core.table import Role, Seat, Table
 from tabletop.dailies.services import claim_tries
@@ -89,7 +90,7 @@ def leave_every_table(user: User, **kwargs: Any) -> None:
 
 def erase_from(codes: Set[str], user: User) -> None:
     """Take a person's seat, name and remarks off these tables, once any transaction commits."""
-    edit = partial(_erase, user=user.pk, name=_("A former player"))
+    edit = partial(_erase, user=user.pk, name=message(_("A former player")))
 
     def erase() -> None:
         for code in codes:
@@ -112,7 +113,7 @@ def _adopt_guest(visitor: Visitor, device: str) -> None:
     claim_results(visitor.user, device)
 
 
-def _erase(table: Table, content: Any, now: float, *, user: int, name: str) -> Table:
+def _erase(table: Table, content: Any, now: float, *, user: int, name: Message) -> Table:
     def is_theirs(seat: Seat) -> bool:
         return any(person.user == user for person in seat.people)
 

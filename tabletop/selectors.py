@@ -1,5 +1,6 @@
 """Reading tables and their games."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import Max
@@ -7,12 +8,13 @@ from django.utils import timezone
 
 from accounts.devices import Visitor
 from accounts.selectors import owned_by
+from tabletop.core.codec import UnreadableTable, decode_table
 from tabletop.core.engine import Refused
 from tabletop.core.rules import seating
 from tabletop.core.table import Table
 from tabletop.live import loop, tables, upkeep
 from tabletop.models import GameRecord, Membership, TableRecord
-from tabletop.storage import StoreUnavailable, tails
+from tabletop.storage import StoreUnavailable
 from tabletop.storage.idle import evicted_table
 
 RECENT_TABLES = 12
@@ -39,9 +41,12 @@ def open_tables(visitor: Visitor) -> list[Table]:
 
 
 def peek(record: TableRecord) -> Table | None:
-    """A table, without taking it down from the shelf."""
-    stored = loop.run(tables.store().load(record.code))
-    return tails.restore(stored) if stored else evicted_table(record)
+    """As it was last stored, or None if it is lost. No rule runs, and nothing is restored."""
+    if (stored := loop.run(tables.store().load(record.code))) is None:
+        return evicted_table(record)
+    with suppress(UnreadableTable):
+        return decode_table(stored.table, stored.deal)
+    return None
 
 
 def latest_log(table: Table) -> list[Any]:

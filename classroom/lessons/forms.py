@@ -10,8 +10,7 @@ from classroom.lessons.grouping import MAX_HEADS
 from classroom.lessons.models import Lesson, Participant
 from classroom.lessons.services.seating import MAX_TABLES
 from classroom.models import Pupil
-from tabletop.core.moves import MAX_NAME
-from tabletop.supervision import Activity, is_timed
+from tabletop.supervision import MAX_NAME, Activity, is_timed
 
 MAX_ACTIVITIES = 12
 MAX_MESSAGE = 140

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from tabletop.core.dice import Dice
+from tabletop.supervision import Dice
 
 MAX_HEADS = 6
 SHUFFLES = 30

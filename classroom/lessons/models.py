@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import Pupil, SchoolClass
+from tabletop.supervision import Message, message
 
 
 def new_series() -> str:
@@ -63,8 +64,8 @@ class Lesson(models.Model):
         return reverse("lessons:door", args=[self.key])
 
 
-def table_name(number: int) -> str:
-    return str(_("Table %(number)d") % {"number": number})
+def table_name(number: int) -> Message:
+    return message(_("Table %(number)d"), number=number)
 
 
 class LessonTable(models.Model):
@@ -79,7 +80,7 @@ class LessonTable(models.Model):
         constraints = [models.UniqueConstraint(fields=["lesson", "number"], name="one_table_each")]
 
     def __str__(self) -> str:
-        return table_name(self.number)
+        return str(table_name(self.number))
 
 
 class Participant(models.Model):

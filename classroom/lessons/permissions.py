@@ -10,8 +10,7 @@ from accounts.models import User
 from classroom.lessons.models import LessonTable
 from classroom.lessons.selectors import lessons_taught_by
 from classroom.permissions import TeacherRequest, View, teacher_required
-from tabletop.models import GameRecord
-from tabletop.web.views import explains_refusals
+from tabletop.supervision import GameRecord, explains_refusals
 
 
 def lesson_view(view: View) -> View:

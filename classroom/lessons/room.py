@@ -1,6 +1,5 @@
 """A lesson as it stands this second, for the console and the projector. It holds no secrets."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,11 +13,7 @@ from classroom.lessons import selectors
 from classroom.lessons.models import Lesson, LessonTable, Participant, table_name
 from classroom.names import without_accents
 from tabletop import supervision
-from tabletop.core.engine import Refused
-from tabletop.core.table import Role, Table
-from tabletop.live import loop, tables
-from tabletop.live.cache import cached_tables
-from tabletop.supervision import Progress
+from tabletop.supervision import Progress, Role, Table
 
 IDLE_SECONDS = 90
 QUIET_SECONDS = 75
@@ -86,7 +81,7 @@ class TableView:
 
     @cached_property
     def name(self) -> str:
-        return table_name(self.number)
+        return str(table_name(self.number))
 
     @property
     def phase(self) -> str:
@@ -157,7 +152,9 @@ def room_of(lesson: Lesson, now: float) -> Room:
     rows, apart = list(lesson.tables.all()), selectors.kept_apart(lesson)
     views = [
         _view(row, table, seated[row.number], apart, now)
-        for row, table in zip(rows, loop.run(_read([row.code for row in rows])), strict=True)
+        for row, table in zip(
+            rows, supervision.read_tables([row.code for row in rows]), strict=True
+        )
     ]
     return Room(
         tables=[view for view in views if seated[view.number] or lesson.is_rehearsal],
@@ -170,21 +167,6 @@ def room_of(lesson: Lesson, now: float) -> Room:
         ),
         removed=[p for p in everyone if p.is_removed],
     )
-
-
-async def _read(codes: Sequence[str]) -> list[Table | None]:
-    return [await _glance_at(code) for code in codes]
-
-
-async def _glance_at(code: str) -> Table | None:
-    # A copy that feeds a stream is kept current, and costs nothing to read.
-    if (cached := cached_tables.get(code)) and cached.watchers:
-        return cached.table
-    await asyncio.sleep(0)  # The embedded store never yields, and pupils' moves come first.
-    try:
-        return await tables.read(code)
-    except Refused:
-        return None
 
 
 def _view(
@@ -206,7 +188,7 @@ def _view(
             *(SeatStatus(seat.name) for seat in table.players if seat.bot),
         ],
         stage=_stage(table),
-        title=table.spec.title,
+        title=str(table.spec.title),
         rounds=_rounds(table),
         progress=progress,
         seconds_left=None if ends_at is None else max(0, ends_at - elapsed),
@@ -246,11 +228,11 @@ def _rounds(table: Table) -> list[Round]:
     for position, spec in enumerate(table.playlist.specs):
         tries = [played for played in table.history if played.position == position]
         if any(played.is_peoples_win for played in tries):
-            rounds.append(Round(spec.title, "won"))
+            rounds.append(Round(str(spec.title), "won"))
         elif position == table.position and (table.running or not tries):
-            rounds.append(Round(spec.title, "current"))
+            rounds.append(Round(str(spec.title), "current"))
         else:
-            rounds.append(Round(spec.title, "played" if tries else "waiting"))
+            rounds.append(Round(str(spec.title), "played" if tries else "waiting"))
     return rounds
 
 

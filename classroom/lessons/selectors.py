@@ -14,8 +14,7 @@ from classroom.lessons.grouping import Party
 from classroom.lessons.models import Lesson, LessonTable, Participant
 from classroom.models import Pupil, SchoolClass
 from classroom.permissions import Anyone, classes_taught_by, may_teach
-from tabletop.models import GameRecord
-from tabletop.supervision import Activity
+from tabletop.supervision import Activity, GameRecord
 
 FRESH_FOR = timedelta(hours=3)
 

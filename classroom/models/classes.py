@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from classroom.names import MAX_NAME, without_accents
-from tabletop.core.codes import ALPHABET
+from tabletop.supervision import ALPHABET
 
 CARD_LENGTH = 8
 

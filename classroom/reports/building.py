@@ -19,7 +19,7 @@ from classroom.names import Name
 from classroom.reports.measures import MEASURES, Figure, Measure, Tally, figures, total
 from classroom.reports.plays import Play, Player, as_text, plays_in
 from classroom.selectors import Status
-from tabletop.models import GameRecord
+from tabletop.supervision import GameRecord
 
 T = TypeVar("T")
 MOST_POINTS = 16  # Beyond this, a plot has a point for each week, or else for each month.

@@ -10,7 +10,7 @@ from django.db.models.functions import Cast
 
 from accounts.models import Result
 from classroom.reports.measures import Tally
-from tabletop.models import GameRecord
+from tabletop.supervision import GameRecord
 
 Player = int | str  # An account's id, or a participant's `result_key`.
 UNFINISHED = {Result.Verdict.CUT_SHORT, Result.Verdict.LEFT}

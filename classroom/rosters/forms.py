@@ -9,7 +9,7 @@ from classroom.rosters.decoding import ALPHABETS
 from classroom.rosters.reading import Choice
 from classroom.rosters.sheets import MAX_BYTES, MAX_COLUMNS
 from classroom.rosters.splitting import Order
-from tabletop.core.names import tidy
+from tabletop.supervision import tidy
 
 DAMAGED = _("That preview is damaged. Make it again.")
 MEANINGS = {

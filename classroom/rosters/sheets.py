@@ -17,7 +17,7 @@ from classroom.rosters import markup
 from classroom.rosters.decoding import Reading, readings_of
 from classroom.rosters.workbooks import read_workbook
 from packs import sandbox
-from tabletop.core.names import tidy
+from tabletop.supervision import tidy
 
 MAX_BYTES = 5 * 2**20
 MAX_PUPILS = 2000

@@ -8,10 +8,7 @@ from classroom.lessons.models import Lesson
 from classroom.lessons.services import seating
 from classroom.models import Pupil
 from classroom.models.classes import CARD_LENGTH, new_card_code
-from tabletop.core.engine import require
-from tabletop.live.limits import Client
-from tabletop.receivers import release_lapsed_seats
-from tabletop.web.guessing import GuessLimit
+from tabletop.supervision import Client, GuessLimit, release_lapsed_seats, require
 
 CARD_CODES = GuessLimit("wrong-card-codes")
 

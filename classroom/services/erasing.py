@@ -11,7 +11,7 @@ from classroom.lessons.models import LessonTable, Participant
 from classroom.lessons.services import seating
 from classroom.models import Pupil, SchoolClass
 from classroom.services import classes, seats
-from tabletop.models import GameRecord, Membership, TableRecord
+from tabletop.supervision import GameRecord, Membership, TableRecord, destroy_tables
 
 
 def delete_pupils(pupils: Iterable[Pupil]) -> None:
@@ -21,7 +21,7 @@ def delete_pupils(pupils: Iterable[Pupil]) -> None:
         seating.set_removed(place, is_removed=True)
     company = Membership.objects.filter(table=OuterRef("pk")).exclude(user__in=users)
     lesson_tables = LessonTable.objects.values("code")
-    seats.destroy(seats.tables_of(users).exclude(Exists(company)).exclude(code__in=lesson_tables))
+    destroy_tables(seats.tables_of(users).exclude(Exists(company)).exclude(code__in=lesson_tables))
     theirs = Result.objects.filter(user__in=users).values("game_id")
     teammates = Result.objects.filter(game_id=OuterRef("pk")).exclude(user__in=users)
     with transaction.atomic():
@@ -34,7 +34,7 @@ def delete_class(school_class: SchoolClass) -> None:
     """The class itself goes last, so that a deletion that was cut short can be asked for again."""
     lessons = list(school_class.lessons.all())
     codes = LessonTable.objects.filter(lesson__in=lessons).values_list("code", flat=True)
-    seats.destroy(TableRecord.objects.filter(code__in=[*codes, *(each.code for each in lessons)]))
+    destroy_tables(TableRecord.objects.filter(code__in=[*codes, *(each.code for each in lessons)]))
     Participant.objects.filter(lesson__in=lessons).delete()
     delete_pupils(school_class.pupils.all())
     series = [each.series for each in lessons] + [w.series for w in school_class.homework.all()]

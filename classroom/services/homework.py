@@ -4,9 +4,8 @@ from datetime import datetime
 
 from accounts.devices import Visitor
 from classroom.models import Homework, Pupil, SchoolClass
-from tabletop import services, supervision
-from tabletop.core.table import Playlist
-from tabletop.selectors import open_tables
+from tabletop import supervision
+from tabletop.supervision import Playlist, open_tables
 
 
 def set_homework(
@@ -26,6 +25,6 @@ def sit_down(homework: Homework, pupil: Pupil, visitor: Visitor) -> str:
         playlist = Playlist(
             (spec,), homework.title, series=homework.series, fixed=True, solitary=True
         )
-        code = services.open_table(playlist)
-    services.join(code, visitor)
+        code = supervision.open_table(playlist)
+    supervision.join(code, visitor)
     return code

@@ -18,10 +18,7 @@ from classroom.forms import CardForm
 from classroom.models import Pupil, SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, pupil_in
 from classroom.services import cards, classes
-from tabletop.core.engine import Refused
-from tabletop.live.refusals import explain
-from tabletop.storage import StoreUnavailable
-from tabletop.web.views import client_of, explains_refusals
+from tabletop.supervision import Refused, StoreUnavailable, client_of, explain, explains_refusals
 
 
 @method_decorator(never_cache, name="dispatch")

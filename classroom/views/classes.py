@@ -28,7 +28,7 @@ from classroom.permissions import (
     teacher_required,
 )
 from classroom.services import Declined, classes, erasing
-from tabletop.web.views import explains_refusals
+from tabletop.supervision import explains_refusals
 
 
 @never_cache

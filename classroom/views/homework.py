@@ -15,8 +15,7 @@ from classroom.forms import DueForm, HomeworkForm
 from classroom.models import Pupil, SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, class_view
 from classroom.services import homework as service
-from tabletop.live import limits
-from tabletop.web.views import client_of, explains_refusals
+from tabletop.supervision import client_of, explains_refusals, limits
 
 PAGE_SIZE = 15
 

@@ -8,7 +8,7 @@ from classroom.forms import PupilForm
 from classroom.models import SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, class_view, pupil_in
 from classroom.services import erasing, pupils
-from tabletop.web.views import explains_refusals
+from tabletop.supervision import explains_refusals
 
 
 @active_class_view

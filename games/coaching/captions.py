@@ -12,7 +12,7 @@ from games.engine import moves
 from games.engine.coach import Steps, findings
 from games.engine.state import Drawn, Ending, Phase, State
 from tabletop.core.engine import AddTime, Arrive, Depart, End, Hint, Move
-from tabletop.templatetags.tabletop import minutes
+from tabletop.rendering.filters import minutes
 
 MAX_MARKS = 20
 ALWAYS_CAPTIONED: frozenset[type[Move]] = frozenset(

@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 from cases.content import Museum, Shape
 from games.coaching.phrases import mix_up
 from games.engine.coach.findings import Checked
+from tabletop.rendering.filters import minutes
 from tabletop.results.coaching import Note
-from tabletop.templatetags.tabletop import minutes
 
 
 def notes(museum: Museum, checks: Sequence[Checked]) -> Iterator[Note]:

@@ -3,8 +3,7 @@
 from games.engine import dealing, rules
 from games.engine.moves import MOVES
 from games.engine.state import Options, State
-from games.engine.view import overt
-from games.engine.view import view as view_of
+from games.engine.view import views
 from tabletop.core.engine import Engine
 
 ENGINE = Engine(
@@ -14,10 +13,9 @@ ENGINE = Engine(
     moves=MOVES,
     start=dealing.start,
     apply=rules.apply,
-    view=view_of,
+    views=views,
     phase=lambda state: state.phase,
     deadline=rules.deadline,
     outcome=rules.outcome,
     voice=rules.voice,
-    overt=overt,
 )

@@ -1,5 +1,6 @@
 """What one seat may know. A field is here because it was named, never by default."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -137,14 +138,13 @@ def view(state: State, seat: int | None, is_paused: bool) -> View:
     )
 
 
-def overt(state: State) -> tuple[str, ...]:
-    # The guide's next step depends on the codex.
-    return () if state.deal.options.guided else ("codex", "call_outs", "suggestions", "proposal")
-
-
 def _searched(state: State, seat: int | None) -> tuple[Searched, ...]:
     def found_in(area: int) -> tuple[Hidden, ...]:
         return tuple(hidden for hidden in state.hidden if state.area_of(hidden.spot) == area)
 
     own = (search for search in state.searches if search.seat == seat)
     return tuple(Searched(s.area, None if s.until else found_in(s.area)) for s in own)
+
+
+def views(state: State, seats: Sequence[int | None], is_paused: bool) -> list[View]:
+    return [view(state, seat, is_paused) for seat in seats]

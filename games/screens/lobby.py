@@ -9,16 +9,16 @@ from tabletop.rendering.screen import PlaylistView, PublicSeat
 
 
 def _briefing(
-    museum: Museum, playlist: PlaylistView, chairs: tuple[PublicSeat, ...]
+    museum: Museum, playlist: PlaylistView, seats: tuple[PublicSeat, ...]
 ) -> dict[str, Any]:
-    devices = sum(chair.will_play for chair in chairs)
+    devices = sum(seat.will_play for seat in seats)
     case = case_for(museum, playlist.options, devices)
     seconds = case.seconds if playlist.options.seconds is None else playlist.options.seconds
     return {"case": case, "seconds": round(seconds * playlist.options.extra_time)}
 
 
 REGIONS = [
-    Region("briefing", "games/lobby.html#briefing", "playlist chairs", _briefing),
+    Region("briefing", "games/lobby.html#briefing", "playlist seats", _briefing),
     Region(
         "options",
         "games/lobby.html#options",

@@ -3,7 +3,7 @@
 from mansion.engine import match, rules
 from mansion.engine.moves import MOVES
 from mansion.engine.state import Options, State
-from mansion.engine.view import view as view_of
+from mansion.engine.view import views
 from tabletop.core.engine import Engine
 
 ENGINE = Engine(
@@ -13,7 +13,7 @@ ENGINE = Engine(
     moves=MOVES,
     start=match.start,
     apply=rules.apply,
-    view=view_of,
+    views=views,
     phase=lambda state: state.phase,
     deadline=rules.deadline,
     outcome=rules.outcome,

@@ -1,5 +1,7 @@
 """What one seat may know. A secret shows only to the team that set it, until the reveal."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from mansion.engine.board import Cards
@@ -196,3 +198,7 @@ def _desk(state: State, member: Member, mystery: Mystery) -> Desk:
         hint=mystery.hint,
         hint_contradicts=step_against(rows, mystery.hint) if mystery.hint else None,
     )
+
+
+def views(state: State, seats: Sequence[int | None], is_paused: bool) -> list[View]:
+    return [view(state, seat, is_paused) for seat in seats]

@@ -18,13 +18,13 @@ STEP_TIMERS = (20, 45, 90)
 
 
 def _briefing(
-    mansion: Mansion, playlist: PlaylistView, chairs: tuple[PublicSeat, ...]
+    mansion: Mansion, playlist: PlaylistView, seats: tuple[PublicSeat, ...]
 ) -> dict[str, Any]:
-    seated = {c.number: c for c in sorted(chairs, key=lambda c: not c.is_host)}
+    seated = {c.number: c for c in sorted(seats, key=lambda c: not c.is_host)}
     players = [
-        Player(chair.number, len(chair.people), chair.is_bot, chair.team)
-        for chair in seated.values()
-        if chair.will_play
+        Player(seat.number, len(seat.people), seat.is_bot, seat.team)
+        for seat in seated.values()
+        if seat.will_play
     ] or [Player(-1)]
     way = teams.way_for(playlist.options, players)
     members = [member for member in teams.line_up(way, players) if member.seat in seated]
@@ -52,6 +52,6 @@ def _options(mansion: Mansion, playlist: PlaylistView, **_: Any) -> dict[str, An
 
 
 REGIONS = [
-    Region("briefing", "mansion/lobby.html#briefing", "playlist chairs", _briefing),
+    Region("briefing", "mansion/lobby.html#briefing", "playlist seats", _briefing),
     Region("options", "mansion/lobby.html#options", "code playlist is_host", _options),
 ]

@@ -6,11 +6,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple, replace
 
+from tabletop.core.engine import Malformed
 from tabletop.core.registry import kind_of
 from tabletop.core.table import Game, GameSpec, Table
 
 encode = msgspec.json.Encoder().encode
 _table_decoder = msgspec.json.Decoder(Table)
+
+
+class UnreadableTable(Exception):
+    """It is damaged, or its game is no longer installed, or no longer has a state of that shape."""
 
 
 def deal_of(table: Table) -> Any:
@@ -26,6 +31,13 @@ def encode_table(table: Table) -> bytes:
 
 def decode_table(data: bytes, deal: bytes, earlier: Table | None = None) -> Table:
     """An `earlier` copy of the table spares it reading the same deal again."""
+    try:
+        return _decode_table(data, deal, earlier)
+    except (msgspec.DecodeError, UnicodeError, Malformed) as error:
+        raise UnreadableTable from error
+
+
+def _decode_table(data: bytes, deal: bytes, earlier: Table | None) -> Table:
     table = _table_decoder.decode(data)
     if (game := table.game) and earlier and earlier.game and earlier.game.id == game.id:
         game.state["deal"] = deal_of(earlier)
@@ -58,11 +70,11 @@ def _share(value: Any) -> Any:
         return tuple(map(_share, value))
     if type(value) is dict:
         return {key: _share(each) for key, each in value.items()}
-    return _first_of_its_kind(value)
+    return _interned(value)
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _first_of_its_kind(value: Any) -> Any:
+def _interned(value: Any) -> Any:
     return value
 
 

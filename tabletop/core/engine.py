@@ -111,15 +111,16 @@ class Engine(Generic[State, View]):
     moves: Sequence[type[Move]]  # Those that seats may make.
     start: Callable[[Any, Any, Sequence[Player], str], State]  # content, options, players, seed
     apply: Callable[[State, int | None, Move, Moment], State]
-    # The only way out for secrets. A spectator has no seat; the flag says that play is paused.
-    view: Callable[[State, int | None, bool], View]
+    # The only way out for secrets: a view for each of these seats, with what they share worked out
+    # once. A spectator has no seat; the flag says that play is paused.
+    views: Callable[[State, Sequence[int | None], bool], Sequence[View]]
     phase: Callable[[State], str]
     deadline: Callable[[State], float | None]
     outcome: Callable[[State], Outcome | None]
     voice: Callable[[State, int], Voice]
-    # Fields of the state that every view has as they are, under the same names, and on which
-    # nothing else in a view, a voice or a frame depends. A move that changes no others is cheap.
-    overt: Callable[[State], Sequence[str]] = lambda state: ()
+
+    def view(self, state: State, seat: int | None, is_paused: bool) -> View:
+        return self.views(state, (seat,), is_paused)[0]
 
     @cached_property
     def deal_type(self) -> Any:

@@ -85,7 +85,7 @@ class AllowChat(Move, frozen=True, tag="allow_chat"):
 
 
 class RaiseHand(Move, frozen=True, tag="raise_hand"):
-    """Ask the house for help."""
+    """Ask the teacher for help."""
 
     up: bool = True
 

@@ -1,18 +1,22 @@
 """What each game tells `tabletop`. Nothing else here, or above, knows a game by name."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django_stubs_ext import StrOrPromise
 from msgspec import Struct
 
-from accounts.models import User
 from tabletop.core.engine import SYSTEM_MOVES, Engine, Malformed, Move
 from tabletop.core.moves import TABLE_MOVES
 from tabletop.core.table import Playlist
-from tabletop.rendering.regions import Layout
+
+if TYPE_CHECKING:
+    from accounts.models import User
+    from tabletop.rendering.regions import Layout
 
 
 class BotSeat(NamedTuple):

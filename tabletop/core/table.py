@@ -1,11 +1,15 @@
-"""A table as the live store holds it: its seats, its playlist of games, and the one in play."""
+"""A table as the live store holds it: its seats, its playlist of games, and the one in play.
+
+A `field(name=...)` is the key under which released versions stored that field.
+"""
 
 from enum import StrEnum
 from typing import Any
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from tabletop.core.engine import Outcome, Player
+from tabletop.core.messages import Text
 
 
 class Role(StrEnum):
@@ -17,7 +21,7 @@ class Role(StrEnum):
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
-    name: str
+    name: Text
     user: int | None = None
     is_pupil: bool = False
     participant: str = ""  # Names their place in a lesson, if they have no account.
@@ -48,7 +52,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def name(self) -> str:
-        return " & ".join(person.name for person in self.people)
+        return " & ".join(str(person.name) for person in self.people)
 
     @property
     def is_admitted(self) -> bool:
@@ -92,7 +96,7 @@ class GameSpec(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     game: str
     release: str  # The digest of its content.
     options: Any  # An instance of its engine's options type.
-    title: str
+    title: Text
     ranked: bool = True
     bots: tuple[str, ...] = ()
     seed: str = ""  # Set only where every table must get the same deal.
@@ -101,8 +105,8 @@ class GameSpec(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 class Playlist(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """The games that a table plays in turn: one, a shift, a lesson."""
 
-    specs: tuple[GameSpec, ...]
-    title: str
+    specs: tuple[GameSpec, ...] = field(name="fixtures")
+    title: Text
     asked: tuple[tuple[str, Any], ...] = ()  # The options that it was planned from.
     series: str = ""  # What it counts towards, such as "shift:rookie".
     fixed: bool = False  # The host may not change it.
@@ -123,25 +127,26 @@ class Game(Struct, frozen=True, omit_defaults=True):
     started_at: float
     seats: tuple[int, ...]  # Every seat that has had a part in it.
     bot_seed: str
+    engine_version: int = 1  # Of the engine that dealt it.
     moves: int = 1
     paused_for: float = 0
     ranked: bool = True
     finished_at: float | None = None
-    acted: dict[int, float] = {}  # When each seat last did, in seconds of play. Only for the house.
+    acted: dict[int, float] = {}  # At a managed table: each seat's last move, in seconds of play.
     former_owners: tuple[FormerOwners, ...] = ()
     extra_time: float = 1  # The most that its clock has been multiplied by since the deal.
 
 
 class Pause(Struct, frozen=True):
     since: float
-    by_teacher: bool
+    by_teacher: bool = field(name="by_house")
     is_outage: bool = False  # Nobody asked for it: no server was running.
 
 
 class ManagedTable(Struct, frozen=True, cache_hash=True):
-    """Marks a table that has no host: the house seats its players and runs its playlist."""
+    """Marks a table that has no host: a lesson seats its players and runs its playlist."""
 
-    name: str  # What the table is called in the room.
+    name: Text  # What the table is called in the room.
     door: str  # Where to send a browser that has no seat here.
 
 
@@ -167,7 +172,7 @@ class Finished(Struct, frozen=True):
 
     game: Game
     played: Played
-    spec: GameSpec
+    spec: GameSpec = field(name="fixture")
     outcome: Outcome
     seats: tuple[Seat, ...]
     series: str
@@ -202,9 +207,9 @@ class Pointer(Struct, frozen=True):
 
 class Table(Struct, frozen=True, omit_defaults=True):
     code: str
-    playlist: Playlist
+    playlist: Playlist = field(name="programme")
     run: str  # Names this playing of the playlist.
-    revision: int = 0  # Counts writes.
+    revision: int = 0  # Counts writes, for optimistic locking.
     version: int = 0  # Counts accepted moves.
     seats: tuple[Seat, ...] = ()
     next_seat: int = 0
@@ -220,8 +225,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     free_chat: bool = False
     remarks: tuple[Remark, ...] = ()
     pointers: tuple[Pointer, ...] = ()
-    managed: ManagedTable | None = None
-    goes_on_at: float | None = None  # When the house moves on from this lobby or verdict.
+    managed: ManagedTable | None = field(default=None, name="house")
+    goes_on_at: float | None = None  # When a managed table leaves this lobby or verdict.
     notice: Notice | None = None
     idle_at: float = 0  # When it moves from the live store to SQL, if nothing happens first.
     last_gap: int = 0  # The number of the latest gap in the server's time that it allows for.

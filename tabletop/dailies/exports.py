@@ -9,7 +9,7 @@ from tabletop.models import DailyTry
 
 def daily_tries(user: User) -> list[dict[str, Any]]:
     """Newest first. One that is still being played has no `game_id`."""
-    tries = DailyTry.objects.filter(user=user).select_related("daily").defer("daily__fixture")
+    tries = DailyTry.objects.filter(user=user).select_related("daily").defer("daily__spec")
     return [
         {
             "day": each.daily.day,

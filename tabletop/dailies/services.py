@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from accounts.devices import Visitor
 from accounts.models import Result, User
 from tabletop import services as tables
+from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
 from tabletop.core.engine import Refused
+from tabletop.core.messages import message
 from tabletop.core.moves import Start
 from tabletop.core.table import GameSpec, Playlist
 from tabletop.dailies import selectors
-from tabletop.dailies.registry import DailyKind
 from tabletop.live import loop
 from tabletop.live.dispatch import dispatch
 from tabletop.models import Daily, DailyTry
@@ -30,7 +31,7 @@ def deal(kind: DailyKind, day: date) -> Daily | None:
     if (spec := kind.choose(day, Dice(secrets.token_hex(16)))) is None:
         return None
     stored = msgspec.to_builtins(replace(spec, seed=secrets.token_hex(16)))
-    return Daily.objects.get_or_create(game=kind.game, day=day, defaults={"fixture": stored})[0]
+    return Daily.objects.get_or_create(game=kind.game, day=day, defaults={"spec": stored})[0]
 
 
 def play(
@@ -73,7 +74,7 @@ def _playlist(kind: DailyKind, daily: Daily, extra_time: bool) -> Playlist:
     if extra_time:
         spec = replace(spec, options={**spec.options, **kind.extra_time})
     series = days.series_for(daily.day)
-    return Playlist((spec,), str(kind.title), series=series, fixed=True, solitary=True)
+    return Playlist((spec,), message(kind.title), series=series, fixed=True, solitary=True)
 
 
 def sit_down(attempt: DailyTry, visitor: Visitor) -> str:

@@ -17,8 +17,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.devices import Visitor, user_of, visitor_of
 from packs.releases import load_release
+from tabletop.core.dailies import DailyKind, kinds
 from tabletop.dailies import selectors, services
-from tabletop.dailies.registry import DailyKind, kinds
 from tabletop.live import limits, loop, upkeep
 from tabletop.models import Daily, DailyTry
 from tabletop.results import days

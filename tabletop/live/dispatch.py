@@ -20,7 +20,7 @@ MAX_ID = 64
 class System(Enum):
     """Acts with no seat and all the host's powers. No request can name it."""
 
-    SYSTEM = "house"
+    SYSTEM = "system"
 
 
 class Bot(NamedTuple):

@@ -30,13 +30,13 @@ class Stream:
     """A page `pings`, since its connection may die unnoticed. A program's stream speaks for it."""
 
     __slots__ = (
-        *("code", "cached", "device", "name"),
+        *("code", "cached", "device", "language", "name"),
         *("_is_ended", "_lease", "_renew_at", "_waker"),
     )
 
-    def __init__(self, code: str, device: str, *, pings: bool) -> None:
+    def __init__(self, code: str, device: str, *, language: str, pings: bool) -> None:
         self._lease = presence.LEASE_SECONDS if pings else presence.STREAM_LEASE_SECONDS
-        self.code, self.device = code, device
+        self.code, self.device, self.language = code, device, language
         self.name = secrets.token_hex(4)
         self.cached = cached_table(code)
         self._waker: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -49,17 +49,17 @@ class Stream:
 
     async def run(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         """Send the body of a response, until the seat goes or the stream is ended."""
-        loop, cached, renderer = asyncio.get_running_loop(), self.cached, Renderer()
-        painted_game: str | None = ""
+        loop, cached, renderer = asyncio.get_running_loop(), self.cached, Renderer(self.language)
+        shown_game: str | None = ""
         cached.watch(self.wake, time.time())
         _open.add(self)
         try:
             while True:
-                if is_whole := _game_at(cached.table) != painted_game:
+                if is_whole := _game_at(cached.table) != shown_game:
                     await _wait_for_a_turn()
                 if self._is_ended or (seat := cached.table.seat_of(self.device)) is None:
                     break
-                self._waker, painted_game = loop.create_future(), _game_at(cached.table)
+                self._waker, shown_game = loop.create_future(), _game_at(cached.table)
                 await send(_event(renderer, self._snapshot(is_whole), seat))
                 if cached.snapshot.now > self._renew_at:
                     spawn(self._renew_presence())
@@ -107,7 +107,7 @@ def _game_at(table: Table) -> str | None:
 
 
 def _event(renderer: Renderer, snapshot: Snapshot, seat: Seat) -> dict[str, Any]:
-    body = b"id: %d\ndata: %b\n\n" % (snapshot.table.version, renderer.render_from(snapshot, seat))
+    body = b"id: %d\ndata: %b\n\n" % (snapshot.table.version, renderer.render(snapshot, seat))
     return {"type": "http.response.body", "body": body, "more_body": True}
 
 

@@ -1,5 +1,6 @@
 """Reading and changing tables: optimistic writes against this process's copy."""
 
+import logging
 import time
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -9,7 +10,7 @@ from django.conf import settings
 from msgspec.structs import replace
 
 from packs.releases import cached_release, load_release
-from tabletop.core.codec import deal_of, encode, encode_table
+from tabletop.core.codec import UnreadableTable, deal_of, decode_table, encode, encode_table
 from tabletop.core.engine import Malformed, Refused
 from tabletop.core.rules import gaps, managed, timing
 from tabletop.core.table import Table
@@ -17,9 +18,11 @@ from tabletop.live import alarms
 from tabletop.live.cache import CachedTable, cached_table, cached_tables
 from tabletop.live.loop import in_thread
 from tabletop.live.uptime import Uptime
-from tabletop.storage import LiveStore, Saved, Stored, Write, idle, tails
+from tabletop.storage import LiveStore, Saved, Stored, Write, idle, upgrade
 from tabletop.storage.redis import RedisStore
 from tabletop.storage.sqlite import SQLiteStore
+
+logger = logging.getLogger(__name__)
 
 Edit = Callable[[Table, Any, float], Table]  # table, content, now
 
@@ -107,7 +110,7 @@ async def _save(cached: CachedTable, after: Table, idempotency_key: str, now: fl
         code=after.code,
         expected=before.revision,
         revision=after.revision,
-        table=None if tails.is_tail(before, after, len(entries)) else encode_table(after),
+        table=encode_table(after),
         due=due if is_rescheduled else None,
         entries=entries,
         idempotency_keys=[idempotency_key] if idempotency_key else (),
@@ -124,9 +127,22 @@ async def _save(cached: CachedTable, after: Table, idempotency_key: str, now: fl
 
 async def _reload(cached: CachedTable, code: str) -> None:
     stored, earlier = await _load(code), cached.table if cached.is_loaded else None
-    if earlier is None or earlier.revision != stored.revision:
-        table = tails.restore(stored, earlier)
-        await _accept(cached, table, timing.due(table))
+    if earlier and earlier.revision == stored.revision:
+        return
+    try:
+        table = decode_table(stored.table, stored.deal, earlier)
+    except UnreadableTable:
+        logger.exception("A table could not be read, and has been set aside in SQL.")
+        await in_thread(idle.evict, code, stored.table, stored.deal, await store().history(code))
+        await store().drop(code, stored.revision)
+        raise Refused("table_lost") from None
+    if table.revision < stored.revision:
+        history = await store().history(code)
+        if await store().load(code) != stored:  # The log was read after another write.
+            await _reload(cached, code)
+            return
+        table = upgrade.bring_up_to(table, stored.revision, history.entries)
+    await _accept(cached, table, timing.due(table))
 
 
 async def _accept(cached: CachedTable, table: Table, due: float) -> None:
@@ -144,7 +160,7 @@ async def _load(code: str) -> Stored:
     if write := await in_thread(idle.restore, code):
         await store().save(write)
         await in_thread(idle.clear, code)
-    # Look again even if the shelf was bare: another process may have just taken it down.
+    # Look again even if SQL had none: another process may have just restored it.
     if (stored := await store().load(code)) is None:
         raise Refused("table_lost")
     return stored

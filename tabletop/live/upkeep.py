@@ -1,4 +1,4 @@
-"""What a table needs though nobody asked: deadlines, bots' turns, archiving and shelving.
+"""What a table needs though nobody asked: deadlines, bots' turns, archiving and eviction.
 
 Each step is safe to run twice, or in two processes at once.
 """
@@ -12,6 +12,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tabletop.core.codec import deal_of, encode, encode_table
 from tabletop.core.engine import Refused
 from tabletop.core.registry import kind_of
 from tabletop.core.rules import gaps, timing
@@ -74,7 +75,8 @@ async def _refresh(code: str) -> None:
 
 async def _settle_once(code: str) -> None:
     try:
-        await settle(code)
+        with suppress(Refused):  # It has gone.
+            await settle(code)
     finally:
         _settling.discard(code)
 
@@ -103,8 +105,10 @@ async def _play_bot(table: Table, bot: Bot) -> None:
 
 
 async def evict(table: Table) -> None:
-    """An export shelves running games too, and no clock may run on the shelf."""
-    history = await tables.store().history(table.code)
+    """An export evicts running games too. They are paused, since no server will be watching."""
+    history, paused = await tables.store().history(table.code), gaps.interrupt(table, time.time())
     if await tables.store().load(table.code) is not None:
-        await in_thread(idle.evict, gaps.interrupt(table, time.time()), history)
+        await in_thread(
+            idle.evict, table.code, encode_table(paused), encode(deal_of(table)), history
+        )
         await tables.store().drop(table.code, table.revision)

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
+from django.utils import translation
 from msgspec import Struct
 
-from tabletop.core.registry import kind_of
+from tabletop.core.messages import Text
 from tabletop.core.rules import managed, seating, talking
 from tabletop.core.table import (
     ManagedTable,
@@ -49,7 +50,7 @@ class PlaylistView(Struct, frozen=True, cache_hash=True):
     """The playlist as players see it, without its seeds."""
 
     game: str
-    title: str
+    title: Text
     options: Any
     asked: tuple[tuple[str, Any], ...]
     series: str
@@ -65,7 +66,7 @@ class PlaylistView(Struct, frozen=True, cache_hash=True):
 
 
 class TeacherOverlay(Struct, frozen=True):
-    """What the house adds to a screen."""
+    """What a managed table adds to a screen."""
 
     rules: ManagedTable
     notice: Notice | None
@@ -93,7 +94,7 @@ class Screen(Struct, frozen=True):
     claims_hosts_seat: bool
     was_excused: bool
     took_part: bool  # In the game that is shown.
-    chairs: tuple[PublicSeat, ...]
+    seats: tuple[PublicSeat, ...]
     names: Names
     absent: tuple[int, ...]
     playlist: PlaylistView
@@ -123,17 +124,13 @@ def timed_state_at(table: Table, now: float) -> TimedState:
     )
 
 
-def screen_for(table: Table, seat: Seat, now: float) -> Screen:
+def screen_for(table: Table, seat: Seat, now: float, language: str, view: Any) -> Screen:
     spec, game, timed = table.spec, table.game, timed_state_at(table, now)
     is_admitted, is_player = seat.is_admitted, seat.role is Role.PLAYER
     # Those at the door learn nobody's name.
     known = table.seats if is_admitted else (seat,)
-    chairs, names = _company(known, table.host, timed.absent, table.managed is not None)
+    seats, names = _public_seats(known, table.host, timed.absent, bool(table.managed), language)
     voice = talking.voice_of(table, seat)
-    view = None
-    if game and is_admitted:
-        playing_as = seat.number if is_player and seat.number in game.seats else None
-        view = kind_of(spec.game).engine.view(game.state, playing_as, table.pause is not None)
     may_speak = is_player and voice.words
     return Screen(
         code=table.code,
@@ -145,7 +142,7 @@ def screen_for(table: Table, seat: Seat, now: float) -> Screen:
         claims_hosts_seat=seat.wants_seat is not None and seat.wants_seat == table.host,
         was_excused=seating.is_awaited(table, seat),
         took_part=game is not None and seat.number in game.seats,
-        chairs=chairs,
+        seats=seats,
         names=names,
         absent=timed.absent,
         playlist=_playlist_view(table.playlist, table.position),
@@ -185,14 +182,19 @@ def _teacher_overlay(
 
 
 @lru_cache(maxsize=2048)
-def _company(
-    seats: tuple[Seat, ...], host: int | None, absent: tuple[int, ...], deals_to_absent: bool
+def _public_seats(
+    seats: tuple[Seat, ...],
+    host: int | None,
+    absent: tuple[int, ...],
+    deals_to_absent: bool,
+    language: str,
 ) -> tuple[tuple[PublicSeat, ...], Names]:
-    names = tuple((seat.number, tuple(person.name for person in seat.people)) for seat in seats)
-    chairs = tuple(
+    with translation.override(language):
+        names = tuple((seat.number, tuple(str(p.name) for p in seat.people)) for seat in seats)
+    public = tuple(
         PublicSeat(
             number=seat.number,
-            name=seat.name,
+            name=" & ".join(people),
             people=people,
             role=seat.role,
             is_host=seat.number == host,
@@ -206,7 +208,7 @@ def _company(
         for seat, (_, people) in zip(seats, names, strict=True)
         if seat.role is not Role.REMOVED
     )
-    return chairs, names
+    return public, names
 
 
 @lru_cache(maxsize=2048)

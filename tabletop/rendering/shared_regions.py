@@ -9,18 +9,18 @@ from tabletop.rendering.screen import Names, PlaylistView, PublicSeat, name_of
 
 
 def _people(
-    content: Any, chairs: tuple[PublicSeat, ...], kind: str, you: int, **_: Any
+    content: Any, seats: tuple[PublicSeat, ...], kind: str, you: int, **_: Any
 ) -> dict[str, Any]:
     game = kind_of(kind)
-    players = [chair for chair in chairs if chair.role is Role.PLAYER]
+    players = [seat for seat in seats if seat.role is Role.PLAYER]
     return {
         "players": players,
-        "absentees": [chair for chair in players if not chair.will_play and chair.number != you],
-        "spectators": [chair for chair in chairs if chair.role is Role.SPECTATOR],
-        "host": next((chair for chair in chairs if chair.is_host), None),
-        "me": next(chair for chair in chairs if chair.number == you),
+        "absentees": [seat for seat in players if not seat.will_play and seat.number != you],
+        "spectators": [seat for seat in seats if seat.role is Role.SPECTATOR],
+        "host": next((seat for seat in seats if seat.is_host), None),
+        "me": next(seat for seat in seats if seat.number == you),
         "teams": game.teams,
-        "has_room": sum(len(chair.people) for chair in players) < game.max_players,
+        "has_room": sum(len(seat.people) for seat in players) < game.max_players,
     }
 
 
@@ -32,12 +32,12 @@ def _begin(
 
 
 def _door(
-    content: Any, chairs: tuple[PublicSeat, ...], names: Names, **fields: Any
+    content: Any, seats: tuple[PublicSeat, ...], names: Names, **fields: Any
 ) -> dict[str, Any]:
-    waiting = [chair for chair in chairs if chair.role is Role.WAITING]
+    waiting = [seat for seat in seats if seat.role is Role.WAITING]
     return {
-        **_people(content, chairs, **fields),
-        "waiting": [(chair, name_of(names, chair.wants_seat)) for chair in waiting],
+        **_people(content, seats, **fields),
+        "waiting": [(seat, name_of(names, seat.wants_seat)) for seat in waiting],
     }
 
 
@@ -88,14 +88,14 @@ OUTSIDE = Region(
     "stage", "tabletop/outside.html", "role was_excused is_host_away claims_hosts_seat"
 )
 
-_PEOPLE = "chairs kind you is_host managed"
+_PEOPLE = "seats kind you is_host managed"
 REGIONS = [
-    Region("party", "tabletop/people.html#party", "chairs kind you", _people),
+    Region("party", "tabletop/people.html#party", "seats kind you", _people),
     Region("people", "tabletop/people.html#people", f"{_PEOPLE} is_running playlist", _people),
     Region("invitation", "tabletop/people.html#invitation", "code managed playlist"),
     Region("party-title", "tabletop/people.html#title", "managed playlist"),
-    Region("summon", "tabletop/house.html#summon", "managed role"),
-    Region("notice", "tabletop/house.html#notice", "managed"),
+    Region("summon", "tabletop/managed.html#summon", "managed role"),
+    Region("notice", "tabletop/managed.html#notice", "managed"),
     Region("door", "tabletop/people.html#door", f"{_PEOPLE} names is_running", _door),
     Region("begin", "tabletop/controls.html#begin", f"{_PEOPLE} playlist history", _begin),
     Region(

@@ -40,7 +40,8 @@ def archive(code: str, finished: Finished, entries: Sequence[bytes]) -> None:
 
 
 def _figures(finished: Finished, log: Sequence[Any]) -> Figures:
-    if not has_coach(game := finished.spec.game):
+    game = finished.spec.game
+    if not has_coach(game) or finished.game.engine_version != kind_of(game).engine.version:
         return Figures()
     try:
         steps, coach = list(logs.steps(game, log)), coach_of(game)
@@ -73,7 +74,7 @@ def _store(code: str, finished: Finished, log: Sequence[Any], figures: Figures) 
             "code": code,
             "game": spec.game,
             "release": spec.release,
-            "engine_version": kind_of(spec.game).engine.version,
+            "engine_version": game.engine_version,
             "log": log,
             "subject": outcome.subject,
             "title": outcome.title,

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from tabletop.core.dailies import kinds
 from tabletop.core.table import Finished
-from tabletop.dailies.registry import kinds
 from tabletop.models import DailyTry, GameRecord
 from tabletop.results import days
 

@@ -6,8 +6,6 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Raw, Struct
 
-MAX_TAIL = 7
-
 
 class StoreUnavailable(Exception):
     """The store cannot be reached. A write may or may not have happened."""
@@ -23,8 +21,8 @@ class Write(Struct, frozen=True):
     code: str
     expected: int  # The stored revision, or 0 for a table that is not there.
     revision: int
-    table: bytes | None  # Here and below, None leaves it as it was.
-    due: float | None
+    table: bytes
+    due: float | None  # Here and below, None leaves it as it was.
     entries: Sequence[bytes | Raw] = ()
     idempotency_keys: Sequence[str] = ()
     archived: int = 0  # How many of the oldest entries to let go.
@@ -35,7 +33,6 @@ class Stored(NamedTuple):
     revision: int
     table: bytes
     deal: bytes
-    latest: list[bytes]  # The last `MAX_TAIL` entries.
 
 
 class History(NamedTuple):
@@ -47,7 +44,7 @@ class LiveStore(Protocol):
     async def load(self, code: str) -> Stored | None: ...
 
     async def save(self, write: Write) -> Saved:
-        """All or nothing. A receipt that is already there makes it a repeat."""
+        """All or nothing. An idempotency key that is already there makes it a repeat."""
 
     async def has_idempotency_key(self, code: str, idempotency_key: str) -> bool: ...
 

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from redis import RedisError, ResponseError
 from redis.asyncio import Redis
 
-from tabletop.storage import MAX_TAIL, History, Saved, Stored, StoreUnavailable, Write
+from tabletop.storage import History, Saved, Stored, StoreUnavailable, Write
 from tabletop.storage.outages import Outage
 from tabletop.storage.redis_pipe import Pipe, sha_of
 
@@ -18,17 +18,16 @@ PROBE = "macguffin:probe"
 LISTENERS = "macguffin:listeners"  # One channel for each web process, so that none hears itself.
 
 SAVE = """
-local record, log, receipts, index, listeners = unpack(KEYS)
+local record, log, move_ids, index, listeners = unpack(KEYS)
 local code, expected, revision, data, deal, due, archived, own_channel, count = unpack(ARGV, 1, 9)
 local first_entry = 10 + tonumber(count)
 for i = 10, first_entry - 1 do
-    if redis.call('SISMEMBER', receipts, ARGV[i]) == 1 then return 2 end
+    if redis.call('SISMEMBER', move_ids, ARGV[i]) == 1 then return 2 end
 end
 if (redis.call('HGET', record, 'revision') or '0') ~= expected then return 1 end
-redis.call('HSET', record, 'revision', revision)
-if data ~= '' then redis.call('HSET', record, 'data', data) end
+redis.call('HSET', record, 'revision', revision, 'data', data)
 if deal ~= '' then redis.call('HSET', record, 'deal', deal) end
-for i = 10, first_entry - 1 do redis.call('SADD', receipts, ARGV[i]) end
+for i = 10, first_entry - 1 do redis.call('SADD', move_ids, ARGV[i]) end
 for i = first_entry, #ARGV do redis.call('RPUSH', log, ARGV[i]) end
 if archived ~= '0' then redis.call('LTRIM', log, archived, -1) end
 if due ~= '' then redis.call('ZADD', index, due, code) end
@@ -38,10 +37,6 @@ for _, channel in ipairs(redis.call('SMEMBERS', listeners)) do
     end
 end
 return 0
-"""
-LOAD = """
-local record = redis.call('HMGET', KEYS[1], 'revision', 'data', 'deal')
-return {record[1], record[2], record[3], redis.call('LRANGE', KEYS[2], -ARGV[1], -1)}
 """
 DROP = """
 if redis.call('HGET', KEYS[1], 'revision') ~= ARGV[2] then return 0 end
@@ -70,7 +65,7 @@ def _keys(code: str) -> tuple[str, str, str, str]:
 class RedisStore:
     def __init__(self, url: str) -> None:
         self._outage = Outage("The live store")
-        self._pipe = Pipe(url, [LOAD, SAVE, DROP, SWAP, CHECK], on_fault=self._outage.failed)
+        self._pipe = Pipe(url, [SAVE, DROP, SWAP, CHECK], on_fault=self._outage.failed)
         self._call = self._pipe.call
         # A subscription is idle most of the time, so it must not time out.
         self._subscriber = Redis.from_url(url, socket_timeout=None, health_check_interval=5)
@@ -78,9 +73,10 @@ class RedisStore:
         self._refused_subscription: ResponseError | None = None
 
     async def load(self, code: str) -> Stored | None:
-        answer = await self._call("EVALSHA", sha_of(LOAD), 2, *_keys(code)[:2], MAX_TAIL)
-        revision, table, deal, latest = answer
-        return Stored(int(revision), table, deal or b"", latest) if revision else None
+        revision, table, deal = await self._call(
+            "HMGET", _keys(code)[0], "revision", "data", "deal"
+        )
+        return Stored(int(revision), table, deal or b"") if revision else None
 
     async def save(self, write: Write) -> Saved:
         code, expected, revision, table, due, entries, idempotency_keys, archived, deal = astuple(
@@ -88,7 +84,7 @@ class RedisStore:
         )
         answer = await self._call(
             *("EVALSHA", sha_of(SAVE), 5, *_keys(code), LISTENERS),
-            *(code, expected, revision, table or "", deal or "", "" if due is None else due),
+            *(code, expected, revision, table, deal or "", "" if due is None else due),
             *(
                 archived,
                 self._channel,

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from tabletop.storage import MAX_TAIL, History, Saved, Stored, StoreUnavailable, Write
+from tabletop.storage import History, Saved, Stored, StoreUnavailable, Write
 from tabletop.storage.outages import Outage
 from tabletop.storage.sqlite_writer import GroupWriter
 
@@ -52,11 +52,8 @@ class SQLiteStore:
     async def load(self, code: str) -> Stored | None:
         with self._snapshot() as db:
             sql = "SELECT revision, t.data, d.data FROM tables t LEFT JOIN deals d USING (code)"
-            if (row := db.execute(f"{sql} WHERE code = ?", [code]).fetchone()) is None:
-                return None
-            sql = "SELECT data FROM entries WHERE code = ? ORDER BY revision DESC, position DESC"
-            latest = [data for (data,) in db.execute(f"{sql} LIMIT ?", [code, MAX_TAIL])]
-        return Stored(row[0], row[1], row[2] or b"", latest[::-1])
+            row = db.execute(f"{sql} WHERE code = ?", [code]).fetchone()
+        return Stored(row[0], row[1], row[2] or b"") if row else None
 
     async def save(self, write: Write) -> Saved:
         return await self._writer.write(partial(_save, write))
@@ -128,7 +125,7 @@ def _save(write: Write, db: sqlite3.Connection) -> Saved:
     ):
         return Saved.REPEAT
     if write.expected:
-        sql = "UPDATE tables SET revision = ?, data = coalesce(?, data)"
+        sql = "UPDATE tables SET revision = ?, data = ?"
         row = [write.revision, write.table, code, write.expected]
         changed = db.execute(f"{sql} WHERE code = ? AND revision = ?", row)
     else:

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.devices import visitor_of
+from tabletop.core.dailies import kinds
 from tabletop.dailies import selectors
-from tabletop.dailies.registry import kinds
 from tabletop.results import days
 
 register = template.Library()

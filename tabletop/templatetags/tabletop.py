@@ -1,25 +1,17 @@
-import json
-from functools import lru_cache
+from typing import Any
 
 from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+
+from tabletop.rendering import filters, templates
 
 register = template.Library()
+register.filter(filters.initial)
+register.filter(filters.minutes)
+register.filter(filters.seat_hue)
+register.simple_tag(templates.move, name="move")
 
 
 @register.simple_tag
-@lru_cache(maxsize=2048, typed=True)
-def move(move_type: str, /, **fields: object) -> SafeString:
-    """`<button {% move "clue" colour="red" %}>`. The page adds the table's address and an id."""
-    return format_html('hx-post="moves" hx-vals="{}"', json.dumps({"type": move_type, **fields}))
-
-
-@register.filter
-def minutes(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60))
-
-
-@register.filter
-def seat_hue(number: int) -> str:
-    return f"hue-{number % 6}"
+def macro(name: str, /, **arguments: Any) -> str:
+    """`{% macro "games/cards.jinja#card" slug=slug %}` puts a piece of a live screen on a page."""
+    return templates.render_macro(name, arguments)

@@ -1,0 +1,1 @@
+"""The ways in over HTTP: pages, the REST API and the live endpoints."""

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from packs.errors import PackError
 from packs.models import Pack
+from tabletop.core.messages import message
 from tabletop.core.table import Playlist
 from tabletop.live.refusals import EXPECTED, explain
 from tabletop.web.views import host_table
@@ -22,7 +23,7 @@ def play_draft(plan: Planner, request: HttpRequest, pack: Pack, digest: str) -> 
         planned = plan(pack, digest, request.POST.get("trial", ""))
         playlist = Playlist(
             specs=tuple(replace(spec, ranked=False) for spec in planned.specs),
-            title=_("Draft: %(title)s") % {"title": planned.title},
+            title=message(_("Draft: %(title)s"), title=planned.title),
             fixed=True,  # Changing its options would plan it afresh, from what is published.
         )
         return host_table(request, playlist)

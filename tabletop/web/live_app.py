@@ -11,7 +11,9 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any
 from urllib.parse import parse_qsl
 
+from django.http import HttpRequest
 from django.http.cookie import parse_cookie
+from django.utils import translation
 
 from accounts.devices import bearer_key, device_for, key_in
 from tabletop.core import codes
@@ -82,7 +84,12 @@ async def _answer(
         try:
             table_code = code if code in cached_tables else codes.parse(code)
             if action == "stream":
-                stream = Stream(table_code, device, pings=scope["query_string"] == b"pings")
+                stream = Stream(
+                    table_code,
+                    device,
+                    language=_language(headers),
+                    pings=scope["query_string"] == b"pings",
+                )
                 await stream.connect()
                 return stream
             if action == "poll":
@@ -100,7 +107,8 @@ async def _answer(
             client = Client(scope["client"][0], "" if b"authorization" in headers else device)
             raise await loop.in_thread(guessing.answer_guess, refusal, client, code) from None
     except EXPECTED as error:
-        status, reason, detail = explain(error)
+        with translation.override(_language(headers)):
+            status, reason, detail = explain(error)
         body = detail.encode(errors="replace")
         await respond(send, status, [(b"x-refusal", reason.encode()), *TEXT], body)
     else:
@@ -118,6 +126,14 @@ def _device(headers: dict[bytes, bytes], *, is_write: bool) -> str:
             require(is_same_origin(header(b"origin"), header(b"host")), "wrong_origin")
     require(key, "no_seat")
     return device_for(key)
+
+
+def _language(headers: dict[bytes, bytes]) -> str:
+    """As Django's `LocaleMiddleware` would choose it for a page."""
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")
+    return translation.get_language_from_request(request)
 
 
 async def _form(receive: Receive) -> dict[str, str]:
@@ -145,9 +161,9 @@ async def _poll(code: str, device: str, headers: dict[bytes, bytes], send: Send)
     """The snapshot that a stream would start with, or only its stamp if the client has it."""
     cached = cached_table(code)
     await dispatch.renew_presence(code, device)
-    seat, renderer = dispatch.require_seat(cached.table, device), Renderer()
+    seat, renderer = dispatch.require_seat(cached.table, device), Renderer(_language(headers))
     snapshot = cached.snapshot_at(time.time())
-    html = renderer.render_from(snapshot, seat)
+    html = renderer.render(snapshot, seat)
     fingerprint = renderer.fingerprint()
     if headers.get(b"x-have") == fingerprint:
         html = snapshot.stamp

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -28,6 +29,7 @@ from tabletop.live.limits import Client
 from tabletop.live.refusals import EXPECTED, explain
 from tabletop.models import TableRecord
 from tabletop.rendering.renderer import Renderer
+from tabletop.rendering.snapshots import Snapshot
 from tabletop.web import guessing
 from tabletop.web.forms import JoinForm
 from tabletop.web.public_urls import public_url
@@ -119,7 +121,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     try:
         table = services.recognise(code, visitor)
     except Refused as refusal:
-        # The house opens a lost table again for whoever comes to its door.
+        # A lesson opens a lost table again for whoever comes to its door.
         if refusal.reason == "table_lost" and (door := TableRecord.objects.get(code=code).door):
             return redirect(door)
         raise
@@ -128,7 +130,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if seating.is_awaited(table, seat):
         table = loop.run(dispatch.renew_presence(code, visitor.device))
         seat = dispatch.require_seat(table, visitor.device)
-    stage = Renderer().render(table, load_release(table.spec.release), seat, time.time())
+    snapshot = Snapshot(table, load_release(table.spec.release), time.time())
+    stage = Renderer(get_language()).render(snapshot, seat)
     games = {spec.game for spec in table.playlist.specs}
     context = {
         "code": code,
@@ -190,7 +193,7 @@ def _join_page(
         "has_own_seat": own_seat,
         "was_unseated": "unseated" in request.GET,
         # An account's seat is reached by signing in, and its name stays behind the door.
-        "empty_chairs": [
+        "empty_seats": [
             (seat.number, seat.name)
             for seat in empty
             if not seat.has_account and (seat.is_admitted or seating.is_awaited(table, seat))

@@ -11,7 +11,7 @@ from accounts.services import delete_account
 from classroom.lessons.models import Lesson, LessonTable
 from classroom.models import Pupil, SchoolClass
 from tabletop import services
-from tabletop.core.codec import encode
+from tabletop.core.codec import deal_of, encode, encode_table
 from tabletop.core.engine import End
 from tabletop.core.moves import Rematch, Start
 from tabletop.core.rules import seating
@@ -62,7 +62,9 @@ def test_deleting_leaves_teammates_their_games(client, code, mia, bo):
 
 def test_an_admin_deleting_reaches_a_shelved_table(client, code, mia, bo):
     table = loop.run(tables.read(code))
-    idle.evict(table, loop.run(tables.store().history(code)))
+    idle.evict(
+        code, encode_table(table), encode(deal_of(table)), loop.run(tables.store().history(code))
+    )
     loop.run(tables.store().drop(code, table.revision))
     cached_tables.clear()
 

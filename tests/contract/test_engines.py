@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from functools import cache
 from importlib import import_module
-from itertools import pairwise
 from random import Random
 from uuid import UUID
 
@@ -12,7 +11,6 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from packs.reading import read_folder
 from packs.registry import kind_of as content_kind_of
@@ -115,7 +113,7 @@ def test_a_view_can_key_a_cache_and_be_presented(kind, seed):
 
 @seeds
 @settings(max_examples=5)
-def test_painting_only_the_changes_ends_in_the_same_screen_as_painting_it_all(kind, seed):
+def test_sending_only_the_changes_ends_in_the_same_screen_as_sending_it_all(kind, seed):
     def keys(html):
         return dict(re.findall(rb'<div id="([\w-]+)" data-region="([\w-]+)"', html))
 
@@ -124,27 +122,22 @@ def test_painting_only_the_changes_ends_in_the_same_screen_as_painting_it_all(ki
     seats = tuple(Seat(number, f"device-{number}", (Person(f"P{number}"),)) for number in numbers)
     options = played[0][1].deal.options
     playlist = Playlist((GameSpec(kind.slug, kind.slug, options, "A game"),), "A game")
-    renderers, shown, snapshot = defaultdict(Renderer), defaultdict(dict), None
+    renderers, shown, snapshot = defaultdict(lambda: Renderer("en")), defaultdict(dict), None
     for entry, state in played:
         game = Game(str(UUID(int=0)), state, 0, tuple(numbers), "")
         table = Table("CODE", playlist, "", seats=seats, game=game)
         snapshot = Snapshot(table, loaded, entry.at, snapshot)
         for seat in [s for s in seats if s.number in driver_for(kind).seats(state)][:2]:
-            shown[seat] |= keys(renderers[seat].render_from(snapshot, seat))
-            assert keys(Renderer().render_from(snapshot, seat)).items() <= shown[seat].items()
+            shown[seat] |= keys(renderers[seat].render(snapshot, seat))
+            assert keys(Renderer("en").render(snapshot, seat)).items() <= shown[seat].items()
 
 
 @seeds
-def test_an_overt_field_changes_only_itself_in_a_view(kind, seed):
-    engine = kind.engine
-    for (_, old), (_, new) in pairwise(random_game(kind.slug, seed)):
-        overt = {field: getattr(new, field) for field in engine.overt(new)}
-        amended = replace(old, **overt)
-        for seat in [None, *driver_for(kind).seats(old)]:
-            assert engine.view(amended, seat, False) == replace(
-                engine.view(old, seat, False), **overt
-            )
-            assert seat is None or engine.voice(amended, seat) == engine.voice(old, seat)
+def test_views_made_together_are_those_made_alone(kind, seed):
+    for _, state in random_game(kind.slug, seed)[::3]:
+        seats = [*driver_for(kind).seats(state), None]
+        alone = [kind.engine.view(state, seat, False) for seat in seats]
+        assert list(kind.engine.views(state, seats, False)) == alone
 
 
 @seeds

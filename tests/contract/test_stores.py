@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tabletop.live.loop import run
-from tabletop.storage import MAX_TAIL, Saved, StoreUnavailable, Write
+from tabletop.storage import Saved, StoreUnavailable, Write
 from tabletop.storage.redis import RedisStore
 from tabletop.storage.sqlite import SQLiteStore
 from tests.support.servers import free_port
@@ -42,13 +42,13 @@ def everything(store):
     return run(store.load("A")), entries, sorted(idempotency_keys), run(store.due(1000))
 
 
-FIRST = ((1, b"one", b"deal", [b"start"]), [b"start"], ["r1"], [("A", 50)])
+FIRST = ((1, b"one", b"deal"), [b"start"], ["r1"], [("A", 50)])
 
 
 def test_a_write_stores_table_log_receipt_and_deadline_together(store, connect):
     run(store.save(Write("A", 1, 2, b"two", 60.5, [b"x", b"y"], ["r2"])))
     assert everything(connect()) == (
-        (2, b"two", b"deal", [b"start", b"x", b"y"]),
+        (2, b"two", b"deal"),
         [b"start", b"x", b"y"],
         ["r1", "r2"],
         [("A", 60.5)],
@@ -57,14 +57,7 @@ def test_a_write_stores_table_log_receipt_and_deadline_together(store, connect):
 
 def test_a_new_deal_replaces_the_old(store):
     run(store.save(Write("A", 1, 2, b"two", None, deal=b"again")))
-    assert run(store.load("A")) == (2, b"two", b"again", [b"start"])
-
-
-def test_a_write_may_leave_the_table_alone_and_a_load_brings_the_latest_entries(store):
-    entries = [b"%d" % n for n in range(MAX_TAIL + 1)]
-    run(store.save(Write("A", 1, 2, None, None, entries[:3])))
-    run(store.save(Write("A", 2, 3, None, None, entries[3:])))
-    assert run(store.load("A")) == (3, b"one", b"deal", entries[1:])
+    assert run(store.load("A")) == (2, b"two", b"again")
 
 
 def test_an_unknown_table_has_nothing(store):
@@ -97,7 +90,7 @@ def test_of_many_racing_writes_exactly_one_wins(store, connect):
     assert answers.count(Saved.STORED) == 1
     winner = b"%d" % answers.index(Saved.STORED)
     log = [b"start", winner]
-    assert everything(store) == ((2, winner, b"deal", log), log, ["r1"], [("A", 50)])
+    assert everything(store) == ((2, winner, b"deal"), log, ["r1"], [("A", 50)])
 
 
 def test_due_lists_the_soonest_first_and_nothing_later(store):

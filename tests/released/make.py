@@ -10,6 +10,7 @@ from pathlib import Path
 import redis
 from django.core.management import call_command
 from django.test import Client
+from tabletop.stores import Write
 from tabletop.stores.redis import RedisStore
 
 from accounts.models import User
@@ -19,7 +20,6 @@ from classroom.services.classes import create_class
 from classroom.services.pupils import add_pupils
 from packs.transfer import import_pack
 from tabletop.live import loop, tables
-from tabletop.stores import Write
 from tests.support.api import ApiSeat, post
 from tests.support.classes import NAMES, make_homework, make_teacher, sign_in, url
 from tests.support.lessons import CASE, Child, plan

@@ -1,4 +1,4 @@
-"""What a seat's screen says, painted in this process."""
+"""What a seat's screen says, rendered in this process."""
 
 import re
 import time
@@ -9,11 +9,12 @@ from django.utils.html import strip_tags
 from packs.releases import LoadedRelease, load_release
 from tabletop.live import loop, tables
 from tabletop.rendering.renderer import Renderer
+from tabletop.rendering.snapshots import Snapshot
 
 
 def words_at(table, content, number, now):
     loaded = LoadedRelease(table.spec.release, content)
-    html = Renderer().render(table, loaded, table.seat(number), now).decode()
+    html = Renderer("en").render(Snapshot(table, loaded, now), table.seat(number)).decode()
     stamped = re.sub(r'<span [^>]*data-stamp="(\w+)">', r"[\1] ", html)
     return " ".join(unescape(strip_tags(stamped)).split())
 

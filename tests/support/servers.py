@@ -13,8 +13,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tabletop.core.codec import decode_table
 from tabletop.live import loop
-from tabletop.storage import tails
 from tabletop.storage.redis import RedisStore
 from tabletop.storage.sqlite import SQLiteStore
 
@@ -107,7 +107,8 @@ class Server:
         if self._store is None:
             url = self.env.get("REDIS_URL")
             self._store = RedisStore(url) if url else SQLiteStore(self.home / "live.sqlite3")
-        return tails.restore(loop.run(self._store.load(code)))
+        stored = loop.run(self._store.load(code))
+        return decode_table(stored.table, stored.deal)
 
     def state(self, code):
         return self.table(code).game.state

@@ -22,7 +22,9 @@ def say(seat, text):
 
 
 def heard(table, seat):
-    return [remark.text for remark in screen_for(table, table.seat(seat.number), 0).remarks]
+    return [
+        remark.text for remark in screen_for(table, table.seat(seat.number), 0, "en", None).remarks
+    ]
 
 
 def test_a_registered_host_can_allow_chat_but_it_never_reaches_a_pupil(live, user):

@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop.templatetags.initials import initial
+from tabletop.rendering.filters import initial
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from tabletop.live import loop, tables
-from tabletop.templatetags.tabletop import minutes
+from tabletop.rendering.filters import minutes
 from tests.support.devices import code_in, post_live
 
 

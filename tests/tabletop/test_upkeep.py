@@ -33,7 +33,7 @@ def test_a_missing_connection_alone_changes_nothing_but_offers_moves(host, guest
     assert len(guest.move("excuse", seat=host.number)["view"]["hand"]) == 28
 
 
-@pytest.mark.parametrize("by_house", [True, False])
+@pytest.mark.parametrize("by_teacher", [True, False])
 def test_a_pause_stops_the_clock_and_only_a_players_costs_the_ranking(
     host, later, peek, by_teacher
 ):

@@ -17,9 +17,7 @@ from classroom.lessons.models import Lesson, LessonTable, Participant
 from classroom.lessons.services import tables
 from classroom.models import Pupil, SchoolClass
 from classroom.services import Declined
-from tabletop.core.dice import Dice
-from tabletop.core.names import distinct_name, generated_name
-from tabletop.live import memberships
+from tabletop.supervision import Dice, distinct_name, generated_name, memberships
 
 MAX_PUPILS = 200
 MAX_TABLES = 100
@@ -216,7 +214,7 @@ def watch(table: LessonTable, visitor: Visitor) -> None:
     """A teacher who has been playing at this table as a pupil stops, in order to watch it."""
     lesson = table.lesson
     memberships.remember(lesson.code, visitor)
-    tables.observe(table, visitor.device)
+    tables.watch(table, visitor.device)
     playing = lesson.participants.filter(device=visitor.device, table_number=table.number)
     if playing.exists():
         leave(lesson, playing)

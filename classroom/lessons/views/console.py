@@ -21,7 +21,7 @@ from classroom.lessons.services import running, seating
 from classroom.lessons.views.polling import render_live
 from classroom.permissions import TeacherRequest
 from classroom.services import Declined
-from tabletop.live.dispatch import MAX_ID
+from tabletop.supervision import MAX_ID
 
 CONTROLS: dict[str, tuple[Callable[[Lesson, LessonTable | None, str], None], StrOrPromise]] = {
     "start": (running.start, gettext_lazy("Started.")),

@@ -18,8 +18,7 @@ from classroom.lessons.models import Lesson
 from classroom.lessons.services import seating, tables
 from classroom.lessons.views.polling import render_live
 from classroom.services import Declined, cards
-from tabletop.live import limits
-from tabletop.web.views import client_of, explains_refusals
+from tabletop.supervision import client_of, explains_refusals, limits
 
 
 @require_safe

@@ -16,7 +16,7 @@ from classroom.lessons.services import running
 from classroom.models import SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, teacher_required
 from tabletop import supervision
-from tabletop.web.views import explains_refusals
+from tabletop.supervision import explains_refusals
 
 FILLED_DRAWERS = 6  # The rest fetch their games when they are opened.
 
@@ -24,7 +24,7 @@ FILLED_DRAWERS = 6  # The rest fetch their games when they are opened.
 @require_http_methods(["GET", "POST"])
 @explains_refusals
 def _plan(request: TeacherRequest, school_class: SchoolClass | None = None) -> HttpResponse:
-    on_offer = supervision.activities(request.user)
+    on_offer = supervision.activities_for(request.user)
     if drawer := request.GET.get("drawer"):
         activities = [activity for activity in on_offer if activity.group == drawer]
         return render(request, "classroom/lessons/plan.html#offered", {"activities": activities})

@@ -1,14 +1,18 @@
-"""A table that the house runs: it has no host, and its playlist goes on by itself.
+"""A lesson's table: it has no host, a teacher seats it, and its playlist goes on by itself.
 
 All that is due is worked out from the table as stored, so nobody has to be watching.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from tabletop.core.engine import End, Refused, require
+from tabletop.core import managed_moves as moves
+from tabletop.core.engine import AddTime, Depart, End, Refused, require
+from tabletop.core.messages import message
 from tabletop.core.rules import playing, presence, seating
 from tabletop.core.table import GameSpec, Lease, Notice, Person, Role, Seat, Table
 
@@ -19,7 +23,7 @@ PATIENCE_SECONDS = 180  # For a game with no clock running, in which nobody move
 
 
 def catch_up(table: Table, content: Any, now: float) -> Table:
-    """Settle the game's deadlines, then the house's."""
+    """Settle the game's deadlines, and then a managed table's own."""
     table = playing.catch_up(table, now)
     if table.managed is None or table.pause:
         return table
@@ -41,7 +45,7 @@ def catch_up(table: Table, content: Any, now: float) -> Table:
 def due(table: Table) -> float | None:
     if table.managed is None or table.pause:
         return None
-    timers = [gives_up_at(table), _goes_on_at(table), *[at for _, at in _absentees(table)]]
+    timers = [gives_up_at(table), _goes_on_at(table), *[at for _who, at in _absentees(table)]]
     return min(filter(None, timers), default=None)
 
 
@@ -53,8 +57,33 @@ def gives_up_at(table: Table) -> float | None:
     return game.started_at + game.paused_for + stirred + PATIENCE_SECONDS
 
 
-def start_next_game(table: Table, now: float, *, wait: float = 0) -> Table:
-    """Start the playlist, or cut short the wait for its next game. After the last, repeat it."""
+def apply(table: Table, move: moves.ManagedMove, now: float) -> Table:
+    match move:
+        case moves.SeatCompany(company, specs):
+            table = _seat_company(table, company, now)
+            return _revise(table, specs) if specs else table
+        case moves.Watch(device):
+            return _watch(table, device, now)
+        case moves.StartIfIdle() if table.running or not table.has_unplayed:
+            return table
+        case moves.StartNext(wait) | moves.StartIfIdle(wait):
+            return _start_next_game(table, now, wait)
+        case moves.GiveExtraTime(game_id, factor, seconds):
+            if not (game := table.running) or game.id != game_id or game.extra_time >= factor:
+                return table
+            table = replace(table, game=replace(game, extra_time=factor))
+            return playing.play(table, None, AddTime(seconds), now)
+        case moves.Announce(text):
+            return replace(table, notice=Notice(now, text))
+        case moves.LowerHands():
+            return replace(table, seats=tuple(replace(s, hand_is_up=False) for s in table.seats))
+    table = playing.play(table, None, End(), now) if table.running else table
+    if isinstance(move, moves.Close):
+        table = reduce(seating.forget, table.seats, table)
+    return replace(table, goes_on_at=None, pause=None, notice=None)
+
+
+def _start_next_game(table: Table, now: float, wait: float) -> Table:
     require(not table.running, "already_started")
     if table.pause:
         table = playing.resume(table, now, by_teacher=True)
@@ -66,16 +95,29 @@ def start_next_game(table: Table, now: float, *, wait: float = 0) -> Table:
     return replace(table, goes_on_at=now + wait)
 
 
-def revise(table: Table, specs: Sequence[GameSpec]) -> Table:
-    """Take these in place of the playlist's games that have not been dealt yet."""
+def _revise(table: Table, specs: Sequence[GameSpec]) -> Table:
     dealt = table.games_dealt
     kept = table.playlist.specs[:dealt]
     table = replace(table, playlist=replace(table.playlist, specs=(*kept, *specs[dealt:])))
     return table if table.game else seating.seat_bots(table)
 
 
-def seat_company(table: Table, company: Mapping[str, tuple[Person, ...]], now: float) -> Table:
-    """Make these devices, and the people at each, the table's players, even in mid-game."""
+def _watch(table: Table, device: str, now: float) -> Table:
+    if (seat := table.seat_of(device)) and not seat.wants_to_play:
+        return table
+    if seat:
+        # `stand_up` would end the game, where a rehearsal's bots should play on.
+        if table.running and seat.role is Role.PLAYER:
+            table = playing.play(table, None, Depart(seat.number), now)
+        table = seating.change_people(table, seat, "", seat.people)
+        table = seating.update(table, seat, role=Role.REMOVED)
+    teacher = (Person(message(_("Teacher"))),)
+    return seating.add(
+        table, Seat(table.next_seat, device, teacher, Role.SPECTATOR, wants_to_play=False)
+    )
+
+
+def _seat_company(table: Table, company: Mapping[str, tuple[Person, ...]], now: float) -> Table:
     leaving = [
         s for s in table.seats if s.wants_to_play and not s.bot and s.role is not Role.REMOVED
     ]
@@ -92,40 +134,6 @@ def seat_company(table: Table, company: Mapping[str, tuple[Person, ...]], now: f
     for seat in leaving:
         table = seating.stand_up(table, seat, Role.REMOVED, now)
         table = table if table.game else seating.forget(table, seat)
-    return table
-
-
-def observe(table: Table, device: str, name: str, now: float) -> Table:
-    """Let a device see what a spectator sees. It is never dealt in."""
-    if table.seat_of(device):
-        return table
-    seat = Seat(table.next_seat, device, (Person(name),), Role.SPECTATOR, wants_to_play=False)
-    return seating.add(table, seat)
-
-
-def stop(table: Table, now: float) -> Table:
-    """End the game and the playlist."""
-    if table.running:
-        table = playing.play(table, None, End(), now)
-    return replace(table, goes_on_at=None, pause=None, notice=None)
-
-
-def close(table: Table, now: float) -> Table:
-    """Stop, and send everybody away."""
-    table = stop(table, now)
-    for seat in table.seats:
-        table = seating.forget(table, seat)
-    return table
-
-
-def announce(table: Table, text: str, now: float) -> Table:
-    return replace(table, notice=Notice(now, text))
-
-
-def lower_hands(table: Table) -> Table:
-    for seat in table.seats:
-        if seat.hand_is_up:
-            table = seating.update(table, seat, hand_is_up=False)
     return table
 
 
@@ -150,8 +158,7 @@ def _keep_seat(
 
 
 def _seat(table: Table, seat: Seat, now: float) -> Table:
-    # The house has chosen these names. `add` would number any that a leaver's seat still holds.
-    table = seating.update(seating.add(table, seat), seat, people=seat.people)
+    table = seating.add(table, seat)
     # The device has yet to connect, and is given as long for that as one that has just dropped.
     table = replace(table, leases={**table.leases, seat.number: Lease(now)})
     return playing.note_activity(seating.deal_in(table, seat, now), seat.number, now)

@@ -15,7 +15,7 @@ from tabletop.core.rules import presence
 from tabletop.core.table import Entry, Finished, Game, Pause, Played, Table
 
 MAX_HISTORY = 100
-VERDICT_SECONDS = 12  # Before the house goes on to the next game.
+VERDICT_SECONDS = 12  # Before a managed table goes on to the next game.
 NO_SEAT = -1
 
 
@@ -26,13 +26,15 @@ def deal(table: Table, content: Any, now: float) -> Table:
     require(seats, "no_players")
     players = [seat.as_player() for seat in seats]
     seed = spec.seed or secrets.token_hex(16)
-    state = kind_of(spec.game).engine.start(content, spec.options, players, seed)
+    engine = kind_of(spec.game).engine
+    state = engine.start(content, spec.options, players, seed)
     game = Game(
         id=str(uuid.uuid4()),
         state=state,
         started_at=now,
         seats=tuple(seat.number for seat in seats),
         bot_seed=secrets.token_hex(16),
+        engine_version=engine.version,
         ranked=spec.ranked,
     )
     entry = Raw(encode(Entry(0, None, Start(), deal=state)))
@@ -120,6 +122,6 @@ def resume(table: Table, now: float, *, by_teacher: bool) -> Table:
     lasted = now - table.pause.since
     if game := table.running:
         table = replace(table, game=replace(game, paused_for=game.paused_for + lasted))
-        # A room that is paused may well shut its lids.
+        # Pupils may have closed their laptops during the pause, and need time to reconnect.
         table = presence.reset_absence_timers(table, now) if table.managed else table
     return replace(table, pause=None, goes_on_at=table.goes_on_at and table.goes_on_at + lasted)

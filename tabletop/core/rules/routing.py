@@ -1,4 +1,4 @@
-"""Who may make which move, and which rule answers it. A seat of None is the house."""
+"""Who may make which move, and which rule answers it. A seat of None is the system."""
 
 import secrets
 from typing import Any
@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from tabletop.core import moves
 from tabletop.core.engine import End, Move, Refused, require
+from tabletop.core.managed_moves import ManagedMove
 from tabletop.core.registry import kind_of
-from tabletop.core.rules import playing, seating
+from tabletop.core.rules import managed, playing, seating
 from tabletop.core.table import Person, Playlist, Role, Seat, Table
 
 MAX_MOVES = 50_000
@@ -24,6 +25,10 @@ _OPEN_WHEN_MANAGED = (moves.RaiseHand, moves.Excuse, moves.Return, moves.ChooseT
 
 
 def apply(table: Table, seat: Seat | None, move: Move, content: Any, now: float) -> Table:
+    if isinstance(move, ManagedMove):
+        require(seat is None and table.managed, "no_house")
+        changed = managed.apply(table, move, now)
+        return table if changed == table else replace(changed, version=table.version + 1)
     if seat and type(move) in _TABLE_MOVES and not isinstance(move, _UNCOUNTED):
         table = _count(table, seat)
     if type(move) not in _TABLE_MOVES:

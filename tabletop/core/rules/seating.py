@@ -3,9 +3,11 @@
 from collections.abc import Container
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from tabletop.core.engine import Arrive, Depart, End, Refused, require
+from tabletop.core.messages import message
 from tabletop.core.names import distinct_name
 from tabletop.core.registry import kind_of
 from tabletop.core.rules import playing, presence
@@ -41,7 +43,9 @@ def has_room(table: Table, heads: int) -> bool:
 
 
 def name_for(table: Table, wanted: str, *, but: Person | None = None) -> str:
-    taken = [person.name for seat in table.seats for person in seat.people if person is not but]
+    taken = [
+        str(person.name) for seat in table.seats for person in seat.people if person is not but
+    ]
     return distinct_name(wanted, taken)
 
 
@@ -68,6 +72,7 @@ def join(
         require(not to_play or has_room(table, 1), "table_full")
     if wants_seat is not None:
         _find_claimable(table, wants_seat)
+    person = replace(person, name=name_for(table, str(person.name)))
     seat = Seat(table.next_seat, device, (person,), role, wants_to_play=to_play)
     table = add(table, replace(seat, wants_seat=wants_seat))
     return presence.renew_presence(_ensure_host(table, now), device, now)
@@ -75,8 +80,7 @@ def join(
 
 def add(table: Table, seat: Seat) -> Table:
     require(len(table.seats) < MAX_SEATS, "table_crowded")
-    people = tuple(replace(p, name=name_for(table, p.name)) for p in seat.people)
-    seats = (*table.seats, replace(seat, people=people))
+    seats = (*table.seats, seat)
     leases = table.leases if seat.bot else {**table.leases, seat.number: Lease(0)}
     return replace(table, seats=seats, next_seat=seat.number + 1, leases=leases)
 
@@ -202,9 +206,12 @@ def seat_bots(table: Table) -> Table:
         if seat.bot:
             table = forget(table, seat)
     names = kind_of(table.spec.game).bots.levels
-    for level in table.spec.bots:
+    for index, level in enumerate(table.spec.bots):
         require(has_room(table, 1), "table_crowded")
-        table = add(table, Seat(table.next_seat, "", (Person(str(names[level])),), bot=level))
+        name = message(names[level])
+        if (number := table.spec.bots[:index].count(level) + 1) > 1:
+            name = message(_("%(name)s %(number)d"), name=name, number=number)
+        table = add(table, Seat(table.next_seat, "", (Person(name),), bot=level))
     return table
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django.utils.decorators import method_decorator
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import extend_schema
 from rest_framework import viewsets
@@ -30,7 +31,7 @@ from tabletop.core.logs import moves_in
 from tabletop.core.registry import kind_of
 from tabletop.core.table import Table
 from tabletop.live import dispatch, limits, loop
-from tabletop.rendering.screen import screen_for
+from tabletop.rendering.snapshots import Snapshot
 from tabletop.web import guessing
 from tabletop.web.api import serializers
 from tabletop.web.api.authentication import require_own_site
@@ -133,12 +134,12 @@ def _show(table: Table, device: str) -> Response:
     kind, now = kind_of(table.spec.game), time.time()
     # A player who turns back at the door has just given up their seat.
     seat = table.seat_of(device)
-    screen = seat and screen_for(table, seat, now)
+    loaded = load_release(table.spec.release)
+    screen = seat and Snapshot(table, loaded, now).screen_for(seat, get_language())
     view = {}
     if screen and screen.game is not None:
-        content = load_release(table.spec.release).content
         view = msgspec.to_builtins(
-            kind.present(content, screen.game, table.code, table.elapsed(now))
+            kind.present(loaded.content, screen.game, table.code, table.elapsed(now))
         )
     shown = {
         "version": table.version,
@@ -147,6 +148,6 @@ def _show(table: Table, device: str) -> Response:
         "game": kind.slug,
         "seat": seat.number if seat else -1,
         "paused": table.pause is not None,
-        "seats": screen.chairs if screen else [],
+        "seats": screen.seats if screen else [],
     }
     return Response(serializers.TableSerializer(shown).data)

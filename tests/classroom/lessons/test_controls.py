@@ -120,7 +120,7 @@ def test_sharing_a_device_never_changes_sides_in_the_mansion(live, teacher_clien
     a, b, c, d = desk.admit(4)
     desk.begin([a, b, c], [d])
     table = desk.table()
-    assert table.game.state.deal.options.simultaneous and "Mischief" in table.spec.title
+    assert table.game.state.deal.options.simultaneous and "Mischief" in str(table.spec.title)
     desk.change(d, "share", host=a.place.pk)
     assert desk.table().game.state.members == table.game.state.members
 

@@ -17,13 +17,11 @@ from tests.support.streams import regions_in
 
 def watch(seat):
     """A list that grows by the regions which each waking sends to that seat."""
-    cached, renderer, sent = cached_table(seat.code), Renderer(), []
+    cached, renderer, sent = cached_table(seat.code), Renderer("en"), []
     table = loop.run(tables.read(seat.code))
 
     def render():
-        sent.append(
-            regions_in(renderer.render_from(cached.snapshot, table.seat(seat.number)).decode())
-        )
+        sent.append(regions_in(renderer.render(cached.snapshot, table.seat(seat.number)).decode()))
 
     cached.watch(render, time.time())
     render()
@@ -37,9 +35,8 @@ def sent(host, guest):
     return watch(guest)
 
 
-def test_a_dial_amends_the_screen_and_a_full_repaint_starts_from_that(host, sent):
+def test_a_move_and_then_a_pause_each_send_only_what_they_changed(host, sent):
     host.move("dial", shape="star", variant=2)
-    assert cached_table(host.code).snapshot.amendments.keys() == {"codex"}
     host.move("pause")
     assert sent[0] == ["dial-star"]
     assert "pause" in sent[1] and "dial-star" not in sent[1]

@@ -84,7 +84,7 @@ def register(game: str, supervisor: Supervisor) -> None:
     _supervisors[game] = supervisor
 
 
-def activities(user: User | None) -> list[Activity]:
+def activities_for(user: User | None) -> list[Activity]:
     """All that this user may set, game by game."""
     games = [kind.slug for kind in all_kinds() if kind.slug in _supervisors]
     return [activity for game in games for activity in _supervisors[game].activities(user)]

@@ -19,7 +19,7 @@ class DailyKind:
     lid_template: str  # The picture at the top of its card.
     # The day's game for one player, or None if there is no public content to make it from.
     choose: Callable[[date, Dice], GameSpec | None]
-    # Shown before the clock starts, given the release's `content` and the fixture's `options`.
+    # Shown before the clock starts, given the release's `content` and the spec's `options`.
     briefing_template: str = ""
     # The leaderboard is ordered by this metric, if there is one, and then by time.
     effort: str = ""

@@ -1,0 +1,80 @@
+"""Jinja2 for live screens, since it renders a small fragment several times faster than Django.
+
+A template is named as `FILE#MACRO`. A macro is passed only the arguments that it declares.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+import jinja2
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup
+
+from packs.templatetags.pictures import picture_url
+from tabletop.rendering.filters import initial, minutes, seat_hue
+
+
+class CollapseWhitespace(Extension):
+    """Done as a template is compiled, so that indentation costs nothing to render or send."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            is_text = token.type == "data"
+            yield token._replace(value=re.sub(r"\s+", " ", token.value)) if is_text else token
+
+
+@lru_cache(maxsize=2048, typed=True)
+def move(move_type: str, /, **fields: object) -> Markup:
+    """`<button {{ move("clue", colour="red") }}>`. The page adds the table's address and an id."""
+    return Markup('hx-post="moves" hx-vals="{}"').format(json.dumps({"type": move_type, **fields}))
+
+
+@cache
+def environment() -> jinja2.Environment:
+    (compiled := settings.CACHE_DIR / "templates").mkdir(parents=True, exist_ok=True)
+    env = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(settings.TEMPLATES[0]["DIRS"]),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        extensions=["jinja2.ext.i18n", CollapseWhitespace],
+        bytecode_cache=jinja2.FileSystemBytecodeCache(str(compiled)),
+    )
+    env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
+    env.policies["ext.i18n.trimmed"] = True
+    env.globals.update(move=move, static=cache(static), url=_url)
+    env.filters.update(
+        initial=initial,
+        minutes=minutes,
+        picture_url=lru_cache(4096)(picture_url),
+        seat_hue=seat_hue,
+    )
+    return env
+
+
+def render_macro(name: str, context: Mapping[str, Any]) -> Markup:
+    if ".html" in name:
+        return Markup(re.sub(r"[ \t\r\n]+", " ", render_to_string(name, context)).strip())
+    macro = macro_named(name)
+    return macro(
+        **{argument: context[argument] for argument in macro.arguments if argument in context}
+    )
+
+
+@cache
+def macro_named(name: str) -> Any:
+    file, _, macro = name.partition("#")
+    return getattr(environment().get_template(file).module, macro)
+
+
+def _url(view_name: str, *args: object) -> str:
+    return reverse(view_name, args=args)
