@@ -65,7 +65,8 @@ def expire_automatic_backups(now: datetime) -> None:
     for path in [*home.glob("backups/[0-9]*-before-*.zip"), *home.glob("damaged-*")]:
         with suppress(FileNotFoundError):  # Another process has just done the same.
             if path.stat().st_mtime < before:
-                (shutil.rmtree if path.is_dir() else Path.unlink)(path)
+                remove = shutil.rmtree if path.is_dir() else Path.unlink
+                remove(path)
 
 
 def restore(file: Path) -> Path | None:

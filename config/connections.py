@@ -70,6 +70,8 @@ unfinished = Unfinished()
 
 
 class Connection(HttpToolsProtocol):
+    due: float
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._expect_request()
@@ -78,11 +80,6 @@ class Connection(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         unfinished.forget(self)
         super().connection_lost(exc)
-        # These are in reference cycles, and would stay until the next full collection.
-        self.headers = []
-        self.url = b""
-        if self.cycle is not None:
-            self.cycle.body = bytearray()
 
     def data_received(self, data: bytes) -> None:
         if self._is_whole:

@@ -8,7 +8,7 @@ import itertools
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.apps import apps
@@ -128,13 +128,13 @@ def _insert(rows: Iterable[str], models: Apps) -> int:
             if field.related_model._meta.label == Permission._meta.label:
                 # Its manager finds a name only with the real model.
                 return [Permission.objects.get_by_natural_key(*key).pk for key in field_value]
-            return super()._handle_m2m_field_node(field, field_value)
+            return super()._handle_m2m_field_node(field, field_value)  # type: ignore[misc]
 
     # Rows name accounts by this field, and a migration's models keep no such attribute.
     models.get_model(User._meta.label).USERNAME_FIELD = User.USERNAME_FIELD
     models.get_model("auth.Group").objects.all().delete()  # Migrating may have made some.
     count, unfinished = 0, []
-    for row in Deserializer(rows, handle_forward_references=True):
+    for row in Deserializer(cast(Any, rows), handle_forward_references=True):
         row.save()
         count += 1
         if row.deferred_fields:

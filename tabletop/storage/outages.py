@@ -58,7 +58,7 @@ def cause_of(error: BaseException) -> str | None:
     if isinstance(error, OSError) and not isinstance(error, ssl.SSLError):
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             return DISK_FULL
-        if error.errno in errno.errorcode:
+        if error.errno and error.errno in errno.errorcode:
             return os.strerror(error.errno).lower()
     if error.__cause__ and (cause := cause_of(error.__cause__)):
         return cause
