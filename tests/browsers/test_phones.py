@@ -14,7 +14,7 @@ IS_IN_REACH = """control => {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     const points = [[left + 6, top + 6], [right - 6, top + 6], [left + 6, bottom - 6], [right - 6, bottom - 6]];
     return points.every(([x, y]) => control.contains(document.elementFromPoint(x, y)));
-}"""  # noqa: E501
+}"""
 UNREADABLE = """names => names.filter(name => {
     const words = [...name.textContent.matchAll(/[^ ]+/g)].map(word => {
         const range = new Range();

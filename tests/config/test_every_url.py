@@ -125,7 +125,8 @@ def flaws_of(answer, secrets=()):
 
 def visit_as_owner(owner, route, address, world):
     """This shows that the samples are real, so that a stranger's 404 means something."""
-    answer = owner.ask("GET", address, world.finished.headers if "/replay/" in route else {})
+    seat = world.finished if "/replay/" in route else world.running
+    answer = owner.ask("GET", address, seat.headers if "/tables/%(code)s" in route else {})
     yield from flaws_of(answer)
     if answer.status_code in (401, 403, 404) and audiences_of(route) != [{"nobody"}]:
         yield f"{answer.label} is refused"
@@ -157,7 +158,7 @@ def test_every_route_has_one_stated_audience():
 def test_strangers_get_nothing_of_the_owners_and_other_sites_can_write_nothing(live, settings):
     settings.RATE_LIMITS = False
     world, faults = build_world(), []
-    owner = Person("owner", world.owner, world.running.token)
+    owner = Person("owner", world.owner)
     seated_guest = Person("seated guest", None, world.running.token)
     strangers = [Person(role, user) for role, user in world.strangers.items()]
     for route, address, odd in addresses_in(world):
