@@ -3,6 +3,20 @@ from pathlib import Path
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
+HASHED_DEFAULTS = frozenset(
+    f"{path}.{name}"
+    for path, names in {
+        "symbols": "description",
+        "suspects": "species attitude extra dressed",
+        "scenes": "description width height",
+        "scenes.spots": "tilt squash style area place shape variant",
+        "cases": "briefing seconds culprits required_clues free_clues named_culprits line_up "
+        "red_herrings silence blind_operator time_penalty",
+        "mixes": "easy medium hard mastermind",
+    }.items()
+    for name in names.split()
+)
+
 
 class CasesConfig(AppConfig):
     name = "cases"
@@ -28,6 +42,7 @@ class CasesConfig(AppConfig):
                 outdated_texts=renaming.outdated_texts,
                 starters=[Path(self.path, "starter")],
                 secret_sections=frozenset({"scenes"}),
+                hashed_defaults=HASHED_DEFAULTS,
                 drawn_first=Museum.piece_pictures,
                 title=_("The Museum"),
                 sections=workbench.sections,

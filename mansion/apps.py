@@ -21,6 +21,7 @@ class MansionConfig(AppConfig):
                 game=MANSION.slug,
                 schema=Mansion,
                 picture_fields=frozenset({"picture"}),
+                hashed_defaults=frozenset({"deck.child_friendly", "deck.categories.cards.phrase"}),
                 read_draft=drafts.read_draft,
                 write_draft=drafts.write_draft,
                 find_faults=faults.find_faults,

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from packs import checking
+from packs.digests import digest_of
 from packs.errors import PackError
 from packs.models import Pack, Release
 from packs.registry import kind_of
-from packs.releases import LoadedRelease, digest_of, freeze, freeze_trial, load_release
+from packs.releases import LoadedRelease, freeze, freeze_trial, load_release
 from packs.selectors import editable_packs
 from packs.slugs import free_slug
 

@@ -108,16 +108,18 @@ def _root_of(names: list[str]) -> str:
 
 
 def _read(read_file: Callable[[str], bytes]) -> Parcel:
-    def parse(name: str, parser: Callable[[bytes], Any]) -> Any:
+    def parse(name: str, parser: Callable[[bytes], Any], *, required: bool = True) -> Any:
         try:
             return parser(read_file(name))
         except (KeyError, FileNotFoundError) as error:
+            if not required:
+                return msgspec.UNSET
             raise PackError(_("The pack has no file “%(name)s”.") % {"name": name}) from error
         except (PackError, msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise PackError(f"{name}: {error}") from error
 
-    def section(name: str, schema: Any) -> Any:
-        return parse(name, lambda data: _decode(data, schema))
+    def section(name: str, schema: Any, *, required: bool = True) -> Any:
+        return parse(name, lambda data: _decode(data, schema), required=required)
 
     def take_picture(path: str) -> str:
         if path not in pictures:
@@ -131,10 +133,11 @@ def _read(read_file: Callable[[str], bytes]) -> Parcel:
     manifest = section(MANIFEST, Manifest)
     kind = kind_of(manifest.game)
     sections = {
-        field.name: section(f"{field.name}.json", field.type)
+        field.name: section(f"{field.name}.json", field.type, required=field.required)
         for field in msgspec.structs.fields(kind.schema)
     }
-    content = rename_pictures(msgspec.to_builtins(sections), kind.picture_fields, take_picture)
+    present = {name: value for name, value in sections.items() if value is not msgspec.UNSET}
+    content = rename_pictures(msgspec.to_builtins(present), kind.picture_fields, take_picture)
     return Parcel(manifest, msgspec.convert(content, kind.schema), list(pictures.values()))
 
 

@@ -70,6 +70,9 @@ class ContentKind(Generic[Content]):
     find_faults: Callable[[Content], Iterable[Fault]]  # Without opening any picture.
     starters: Sequence[Path]
     secret_sections: frozenset[str] = frozenset()  # Kept from players: they hold answers.
+    # Paths of the fields that count towards a digest even at their defaults, because stored digests
+    # were made that way. Any change to this set changes those digests.
+    hashed_defaults: frozenset[str] = frozenset()
     # The pictures that a first game asks for all at once. The first start waits for only these.
     drawn_first: Callable[[Content], Iterable[str]] = lambda content: ()
 

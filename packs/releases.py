@@ -1,6 +1,5 @@
 """Freezing content into releases, and reading it back."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +9,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from accounts.models import User
+from packs.digests import digest_of
 from packs.models import Pack, Release
 from packs.registry import kind_of
 
@@ -25,10 +25,6 @@ class LoadedRelease:
 
 
 _loaded_releases: dict[str, LoadedRelease] = {}
-
-
-def digest_of(content: msgspec.Struct) -> str:
-    return hashlib.sha256(msgspec.json.encode(content, order="sorted")).hexdigest()[:32]
 
 
 def cached_release(digest: str) -> LoadedRelease | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
+from packs.digests import digest_of
 from packs.models import Pack, Picture, Release
 from packs.pictures import cache_rasters
 from packs.reading import Parcel, read_folder
 from packs.registry import all_kinds, kind_of
-from packs.releases import digest_of
 from packs.transfer import store_starter
 
 

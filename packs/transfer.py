@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from packs import matching
 from packs.checking import require_none
+from packs.digests import digest_of
 from packs.errors import PackError
 from packs.exporting import write_zip
 from packs.models import Pack, Release
@@ -21,7 +22,7 @@ from packs.pictures import cache_rasters, save_pictures
 from packs.publishing import draft_of, has_unpublished_edits, with_free_slug
 from packs.reading import Manifest, Parcel
 from packs.registry import kind_of
-from packs.releases import digest_of, freeze, freeze_trial, load_release
+from packs.releases import freeze, freeze_trial, load_release
 from packs.selectors import editable_packs
 
 HOLD_FOR = timedelta(days=1)
