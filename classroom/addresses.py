@@ -4,7 +4,8 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 from django.urls import reverse
 
-from tabletop.supervision import is_loopback, public_url
+from hosts.network import is_loopback
+from hosts.public_urls import public_url
 
 
 class Address(NamedTuple):

@@ -7,8 +7,8 @@ from servestatic import ServeStatic
 site = ServeStatic(get_wsgi_application(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
 
 # These need Django's apps to be loaded.
-from config.body_limits import BodyLimits  # noqa: E402
-from config.threads import Lanes  # noqa: E402
+from operations.server.body_limits import BodyLimits  # noqa: E402
+from operations.server.threads import Lanes  # noqa: E402
 from tabletop.web.live_app import LiveApplication  # noqa: E402
 
 application = LiveApplication(BodyLimits(Lanes(site)))

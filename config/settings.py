@@ -13,7 +13,7 @@ from csp.constants import NONE, SELF
 from environ import Env
 
 from config import environment as env
-from config.home import secret_key_in
+from operations.data_folder import secret_key_in
 
 django_stubs_ext.monkeypatch()
 
@@ -29,7 +29,7 @@ RATE_LIMITS = env.flag("MACGUFFIN_RATE_LIMITS", True)
 
 # The address that other devices use, for invitations and QR codes.
 PUBLIC_URL = env.origin("MACGUFFIN_URL")
-# Where `play` is listening, which it fills in. `config.hosts` adds that machine's own names.
+# Where `play` is listening, which it fills in. `hosts.middleware` adds that machine's own names.
 PLAY_HOST, PLAY_PORT = "127.0.0.1", 8000
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("MACGUFFIN_HOSTS")]
 if PUBLIC_URL:
@@ -44,6 +44,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "config",
+    "operations",
     "accounts",
     "packs",
     "cases",
@@ -67,9 +68,9 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
-    "config.hosts.host_middleware",
+    "hosts.middleware.host_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "config.compression.GZipTextMiddleware",
+    "operations.server.compression.GZipTextMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.submissions.SubmitOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

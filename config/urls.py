@@ -4,8 +4,8 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from classroom.views.address import address
-from config import health, views
 from config.api_schema import CachedGenerator
+from operations import health
 from tabletop.web.api.errors import not_found
 
 api_patterns: list[URLPattern | URLResolver] = [
@@ -21,8 +21,7 @@ api_patterns: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("after/<uuid:game_id>/", views.after_game, name="after_game"),
+    path("", include("home.urls")),
     path("healthz", health.health, name="health"),
     # The admin's own form would let passwords be guessed without limit.
     path("admin/login/", secure_admin_login(admin.site.login)),

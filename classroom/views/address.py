@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from classroom.addresses import address_for_pupils
 from classroom.permissions import TeacherRequest, teacher_required
-from tabletop.supervision import network, public_urls
+from hosts import network, public_urls
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

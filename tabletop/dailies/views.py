@@ -16,13 +16,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.devices import Visitor, user_of, visitor_of
+from hosts.public_urls import public_url
 from packs.releases import load_release
 from tabletop.core.dailies import DailyKind, kinds
 from tabletop.dailies import selectors, services
 from tabletop.live import limits, loop, upkeep
 from tabletop.models import Daily, DailyTry
 from tabletop.results import days
-from tabletop.web.public_urls import public_url
 from tabletop.web.views import client_of, explains_refusals
 
 WEEK = 7

@@ -5,9 +5,9 @@ import secrets
 from django.http import HttpRequest
 from django.urls import reverse
 
+from hosts.public_urls import public_url
 from tabletop.models import ReplayLink
 from tabletop.replays.access import Ticket
-from tabletop.web.public_urls import public_url
 
 
 class NotShareable(Exception):

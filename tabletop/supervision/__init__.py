@@ -39,8 +39,5 @@ from tabletop.supervision.tables import (
     reopen_table,
     send,
 )
-from tabletop.web import network, public_urls
 from tabletop.web.guessing import GuessLimit
-from tabletop.web.network import is_loopback
-from tabletop.web.public_urls import public_url
 from tabletop.web.views import client_of, explains_refusals

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.codes import as_typed
 from accounts.devices import COOKIE, Visitor, device_for, user_of, visitor_of
+from hosts.public_urls import public_url
 from packs.releases import load_release
 from tabletop import services
 from tabletop.core import codes
@@ -32,7 +33,6 @@ from tabletop.rendering.renderer import Renderer
 from tabletop.rendering.snapshots import Snapshot
 from tabletop.web import guessing
 from tabletop.web.forms import JoinForm
-from tabletop.web.public_urls import public_url
 
 View = Callable[..., HttpResponse]
 

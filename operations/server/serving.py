@@ -13,14 +13,15 @@ from types import FrameType
 from typing import Any
 
 import uvicorn
+from celery import current_app
 from celery.worker import WorkController
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from kombu.exceptions import KombuError
 
-from config import connections, home, listening, tasks
-from config.celery import app as celery_app
+from operations import data_folder, tasks
+from operations.server import connections, listening
 from tabletop.live import streams
 from tabletop.live.loop import in_thread, spawn
 
@@ -72,7 +73,7 @@ def _checkpoint() -> None:
 
 @contextmanager
 def using_home(*, alone: bool) -> Iterator[None]:
-    if (lock := home.claim(settings.HOME, alone=alone)) is None:
+    if (lock := data_folder.claim(settings.HOME, alone=alone)) is None:
         raise CommandError(f"MacGuffin is already running from {settings.HOME}. Stop it first.")
     with closing(lock):
         yield
@@ -84,7 +85,7 @@ def require_redis() -> None:
 
 
 def start_worker() -> None:
-    worker = WorkController(app=celery_app, **LONE_WORKER)
+    worker = WorkController(app=current_app, **LONE_WORKER)
     threading.Thread(target=worker.start, name="celery", daemon=True).start()
     start_housekeeping()
 

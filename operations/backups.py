@@ -14,8 +14,8 @@ from django.db import DatabaseError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from config import sequences
-from config.home import put_in_place, sync
+from operations import sequences
+from operations.data_folder import put_in_place, sync
 
 DATABASE, LIVE, SECRET_KEY = "macguffin.sqlite3", "live.sqlite3", "secret-key"
 KEPT_AUTOMATIC = 5

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import listening, serving
-from config.static_files import collect_static_files
+from operations.server import listening, serving
+from operations.static_files import collect_static_files
 
 
 class Command(BaseCommand):

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
-from config import dumps, housekeeping
-from config.serving import using_home
+from operations import dumps, housekeeping
+from operations.server.serving import using_home
 from tabletop.live import loop, tables
 
 

@@ -10,11 +10,11 @@ from django.db import connections
 from django.urls import reverse
 
 from accounts.first_admin import first_admin_path
-from config import listening, serving
-from config.management.commands.prepare import prepare
+from hosts import network, public_urls
+from operations.management.commands.prepare import prepare
+from operations.server import listening, serving
 from packs.starters import finishing_starter_art
 from tabletop.live import tables
-from tabletop.web import network, public_urls
 
 
 class Command(BaseCommand):

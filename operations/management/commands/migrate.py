@@ -4,8 +4,8 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from config import sequences
-from config.backups import back_up_automatically
+from operations import sequences
+from operations.backups import back_up_automatically
 
 
 class Command(migrate.Command):

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from django.core.management import call_command
 
-from config import dumps, housekeeping
+from operations import dumps, housekeeping
 from tabletop.live import loop, tables, upkeep
 from tabletop.models import GameRecord, TableRecord
 from tests.support.api import ApiSeat

@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from config import housekeeping
+from operations import housekeeping
 
 
 @shared_task

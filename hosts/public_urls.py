@@ -11,7 +11,7 @@ from pathlib import Path
 from django.conf import settings
 from django.http import HttpRequest
 
-from tabletop.web.network import Host, reachable_hosts
+from hosts.network import Host, reachable_hosts
 
 FRESH_SECONDS = 3
 

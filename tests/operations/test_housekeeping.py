@@ -7,7 +7,7 @@ from PIL import Image
 
 from accounts.models import Result
 from cases.models import Scene
-from config.housekeeping import clean_up
+from operations.housekeeping import clean_up
 from packs.models import Picture
 from packs.pictures import picture_from_upload, save_pictures
 from tabletop.live import loop, tables, upkeep

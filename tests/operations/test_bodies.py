@@ -11,8 +11,8 @@ import uvicorn
 from django.test import Client
 
 from accounts.models import User
-from config import body_limits, connections, listening, serving
-from config.body_limits import MEGABYTE, BodyLimits
+from operations.server import body_limits, connections, listening, serving
+from operations.server.body_limits import MEGABYTE, BodyLimits
 from tabletop.live.loop import run
 from tabletop.web.live_app import respond
 from tests.support.api import ApiSeat

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 
 from accounts.models import Result
-from config.backups import expire_automatic_backups
+from operations.backups import expire_automatic_backups
 from packs.models import Release
 from packs.pruning import prune_pictures
 from tabletop.live import loop, tables, upkeep

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from config.housekeeping import clean_up
+from operations.housekeeping import clean_up
 from tests.support.api import ApiSeat
 from tests.support.servers import macguffin
 

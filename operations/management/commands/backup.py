@@ -2,14 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from config.backups import BackupError, restore
-from config.serving import using_home
+from operations.backups import BackupError, back_up
 
 
 class Command(BaseCommand):
-    help = "Replace the embedded installation with a backup. What was there is backed up first."
+    help = "Write everything in the embedded installation to one zip. Games may be running."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -17,10 +17,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            with using_home(alone=True):
-                previous = restore(file)
+            back_up(file)
         except BackupError as error:
             raise CommandError(error) from error
-        self.stdout.write(f"Restored {file}.")
-        if previous:
-            self.stdout.write(f"What was here before is in {previous}.")
+        self.stdout.write(f"Saved {file}. It holds the secret key, so keep it private.")
+        if settings.REDIS_URL:
+            self.stdout.write("Running games are in Redis, and are not included.")

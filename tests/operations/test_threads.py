@@ -4,7 +4,7 @@ import time
 
 import httpx
 
-from config import threads
+from operations.server import threads
 from tabletop.live.loop import run
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from config import dumps, housekeeping
+from operations import dumps, housekeeping
 
 
 class Command(BaseCommand):

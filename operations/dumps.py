@@ -24,8 +24,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
-from config import sequences
-from config.home import put_in_place
+from operations import sequences
+from operations.data_folder import put_in_place
 from packs.models import Release
 
 # These are made by `migrate`, and are matched by name.

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from packaging.markers import Marker
 
-from config.home import secret_key_in
-from config.listening import raise_open_file_limit
+from operations.data_folder import secret_key_in
+from operations.server.listening import raise_open_file_limit
 from packs.pictures import write_cached
 
 LOCK = tomllib.loads((Path(__file__).parents[2] / "uv.lock").read_text())["package"]

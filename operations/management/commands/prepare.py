@@ -5,8 +5,8 @@ from django.core.management import BaseCommand, call_command
 from django.utils import timezone
 
 from accounts.first_admin import first_admin_path
-from config.backups import expire_automatic_backups
-from config.static_files import collect_static_files
+from operations.backups import expire_automatic_backups
+from operations.static_files import collect_static_files
 from packs.starters import load_starter_packs
 
 

@@ -1,9 +1,9 @@
 from typing import Any
 
+from celery import current_app
 from django.core.management import BaseCommand
 
-from config import serving
-from config.celery import app
+from operations.server import serving
 
 
 class Command(BaseCommand):
@@ -14,4 +14,4 @@ class Command(BaseCommand):
         serving.require_redis()
         with serving.using_home(alone=False):
             serving.start_housekeeping()
-            app.Worker(quiet=True, redirect_stdouts=False, **serving.LONE_WORKER).start()
+            current_app.Worker(quiet=True, redirect_stdouts=False, **serving.LONE_WORKER).start()

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 
-from tabletop.web import network, public_urls
+from hosts import network, public_urls
 
 
 def host_middleware(

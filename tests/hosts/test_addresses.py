@@ -6,9 +6,9 @@ import ifaddr
 import pytest
 from django.core.management import CommandError
 
-from config.listening import listen
-from tabletop.web import public_urls
-from tabletop.web.network import reachable_hosts
+from hosts import public_urls
+from hosts.network import reachable_hosts
+from operations.server.listening import listen
 from tests.support.classes import make_teacher
 
 WIFI, VPN = ("en0", "172.20.4.17/22"), ("utun4", "10.8.0.6/24")

@@ -1,0 +1,1 @@
+"""The pages that draw on every game: the home page, and what a game earned."""

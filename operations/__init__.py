@@ -1,0 +1,1 @@
+"""Running a site: its commands, its server, backups and housekeeping."""
