@@ -4,7 +4,7 @@ from typing import Any
 
 from tabletop.core.registry import kind_of
 from tabletop.core.table import Played, Pointer, Remark, Role
-from tabletop.rendering.regions import Region
+from tabletop.rendering.regions import ListRegion, Region
 from tabletop.rendering.screen import Names, PlaylistView, PublicSeat, name_of
 
 
@@ -42,21 +42,16 @@ def _door(
 
 
 def _remarks(content: Any, remarks: tuple[Remark, ...], names: Names, kind: str) -> dict[str, Any]:
-    phrases = kind_of(kind).phrases
-    return {
-        "lines": [
-            (remark, name_of(names, remark.seat), remark.text or phrases.get(remark.phrase, ""))
-            for remark in remarks
-        ]
-    }
-
-
-def _phrases(content: Any, kind: str, **_: Any) -> dict[str, Any]:
-    return {"phrases": kind_of(kind).phrases}
+    name = {seat: name_of(names, seat) for seat in {remark.seat for remark in remarks}}
+    return {_key(each): (kind, each, name[each.seat]) for each in remarks} or {"none": (kind,)}
 
 
 def _pointers(content: Any, pointers: tuple[Pointer, ...], names: Names) -> dict[str, Any]:
-    return {"marks": [(name_of(names, p.seat), p.seat, p.x / 10, p.y / 10) for p in pointers]}
+    return {_key(pointer): (pointer, name_of(names, pointer.seat)) for pointer in pointers}
+
+
+def _key(said: Remark | Pointer) -> str:
+    return f"{said.seat}-{round(said.at * 1e6)}"
 
 
 def _score_sheet(
@@ -83,40 +78,39 @@ def _score_sheet(
     }
 
 
-LOBBY = Region("stage", "tabletop/lobby.html", "code")
+LOBBY = Region("stage", "tabletop/lobby.jinja#frame", "code")
 OUTSIDE = Region(
-    "stage", "tabletop/outside.html", "role was_excused is_host_away claims_hosts_seat"
+    "stage", "tabletop/outside.jinja#frame", "role was_excused is_host_away claims_hosts_seat"
 )
 
 _PEOPLE = "seats kind you is_host managed"
 REGIONS = [
-    Region("party", "tabletop/people.html#party", "seats kind you", _people),
-    Region("people", "tabletop/people.html#people", f"{_PEOPLE} is_running playlist", _people),
-    Region("invitation", "tabletop/people.html#invitation", "code managed playlist"),
-    Region("party-title", "tabletop/people.html#title", "managed playlist"),
-    Region("summon", "tabletop/managed.html#summon", "managed role"),
-    Region("notice", "tabletop/managed.html#notice", "managed"),
-    Region("door", "tabletop/people.html#door", f"{_PEOPLE} names is_running", _door),
-    Region("begin", "tabletop/controls.html#begin", f"{_PEOPLE} playlist history", _begin),
+    Region("party", "tabletop/people.jinja#party", "seats kind you", _people),
+    Region("people", "tabletop/people.jinja#people", f"{_PEOPLE} is_running playlist", _people),
+    Region("invitation", "tabletop/people.jinja#invitation", "code managed playlist"),
+    Region("party-title", "tabletop/people.jinja#title", "managed playlist"),
+    Region("summon", "tabletop/managed.jinja#summon", "managed role"),
+    Region("notice", "tabletop/managed.jinja#notice", "managed"),
+    Region("door", "tabletop/people.jinja#door", f"{_PEOPLE} names is_running", _door),
+    Region("begin", "tabletop/controls.jinja#begin", f"{_PEOPLE} playlist history", _begin),
     Region(
         "menu",
-        "tabletop/controls.html#menu",
+        "tabletop/controls.jinja#menu",
         "is_host role is_running pause managed playlist.ranked",
     ),
-    Region("exit", "tabletop/controls.html#exit", "managed role playlist.solitary"),
-    Region("pause", "tabletop/controls.html#pause", "pause role managed"),
+    Region("exit", "tabletop/controls.jinja#exit", "managed role playlist.solitary"),
+    Region("pause", "tabletop/controls.jinja#pause", "pause role managed"),
     Region(
         "onward",
-        "tabletop/controls.html#onward",
+        "tabletop/controls.jinja#onward",
         "code is_host is_running playlist game_id managed took_part",
     ),
-    Region("score-sheet", "tabletop/controls.html#sheet", "history playlist you", _score_sheet),
-    Region("remarks", "tabletop/talk.html#remarks", "remarks names kind", _remarks),
+    Region("score-sheet", "tabletop/controls.jinja#sheet", "history playlist you", _score_sheet),
+    ListRegion("remarks", "tabletop/talk.jinja#remark", "remarks names kind", _remarks),
     Region(
         "speak",
-        "tabletop/talk.html#speak",
+        "tabletop/talk.jinja#speak",
         "kind role is_host may_speak may_type may_allow_chat free_chat has_team",
-        _phrases,
     ),
-    Region("pointers", "tabletop/talk.html#pointers", "pointers names", _pointers),
+    ListRegion("pointers", "tabletop/talk.jinja#pointer", "pointers names", _pointers),
 ]

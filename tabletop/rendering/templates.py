@@ -15,12 +15,16 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
+from django.utils.text import capfirst
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from jinja2.utils import missing
 from markupsafe import Markup
 
 from packs.templatetags.pictures import picture_url
+from tabletop.core.registry import kind_of
 from tabletop.rendering.filters import initial, minutes, seat_hue
+from tabletop.results.days import day_of
 
 
 class CollapseWhitespace(Extension):
@@ -51,8 +55,10 @@ def environment() -> jinja2.Environment:
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
-    env.globals.update(move=move, static=cache(static), url=_url)
+    env.globals.update(kind_of=kind_of, move=move, static=cache(static), url=lru_cache(1024)(_url))
     env.filters.update(
+        capfirst=capfirst,
+        daily_day=day_of,
         initial=initial,
         minutes=minutes,
         picture_url=lru_cache(4096)(picture_url),
@@ -65,9 +71,7 @@ def render_macro(name: str, context: Mapping[str, Any]) -> Markup:
     if ".html" in name:
         return Markup(re.sub(r"[ \t\r\n]+", " ", render_to_string(name, context)).strip())
     macro = macro_named(name)
-    return macro(
-        **{argument: context[argument] for argument in macro.arguments if argument in context}
-    )
+    return macro(*[context.get(argument, missing) for argument in macro.arguments])
 
 
 @cache

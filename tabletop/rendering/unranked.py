@@ -20,4 +20,4 @@ def unranked_region(words: Mapping[Any, StrOrPromise]) -> Region:
         return {"reasons": [*map(words.__getitem__, unranked), *map(WORDS.__getitem__, others)]}
 
     fields = "is_running game.unranked unranked_by_table"
-    return Region("unranked", "tabletop/unranked.html", fields, present)
+    return Region("unranked", "tabletop/unranked.jinja#line", fields, present)

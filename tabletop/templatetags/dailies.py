@@ -10,7 +10,6 @@ from tabletop.dailies import selectors
 from tabletop.results import days
 
 register = template.Library()
-register.filter("daily_day", days.day_of)
 
 
 @register.simple_tag

@@ -173,7 +173,7 @@ document.addEventListener("region", ({ target }) => {
   if (!viewport) return;
   const [room, hint] = [target.querySelector(".room"), target.querySelector(".hints circle:last-child")];
   if (room) reset(room);
-  if (target.querySelector(".pointers")) makeSignposts();
+  if (["pointers", "stage"].includes(target.id)) makeSignposts();
   if (target.querySelector(".rings")) zoomBy(1 / MAX_ZOOM);
   if (hint) lookAt(hint);
   else if (target.id === "hints") lookAway();
