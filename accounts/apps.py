@@ -1,5 +1,4 @@
 from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
 
 
 class AccountsConfig(AppConfig):
@@ -7,6 +6,3 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import known_browsers, receivers  # noqa: F401
-
-        # As with `admin`, an app adds its part of each by having a module of that name.
-        autodiscover_modules("casebook", "exports")

@@ -13,7 +13,7 @@ from django.db.models.functions import Cast, Coalesce
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.casebook import Casebook
+from accounts.casebook import Casebook, chapters
 from accounts.models import Result
 
 REGULARS_DAYS = 7
@@ -82,15 +82,10 @@ _FOR_ANY_GAME = (
         goal=OLD_HANDS_GAMES,
     ),
 )
-_registered: list[Badge] = []
-
-
-def register(*badges: Badge) -> None:
-    _registered.extend(badges)
 
 
 def progress(book: Casebook) -> list[Progress]:
-    badges = (*_registered, *_FOR_ANY_GAME)
+    badges = (*(badge for each in chapters.values() for badge in each.badges), *_FOR_ANY_GAME)
     return [Progress(badge, min(int(badge.count(book)), badge.goal)) for badge in badges]
 
 

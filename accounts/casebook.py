@@ -1,11 +1,11 @@
-"""A player's record, read from their results. Each game registers a chapter of it."""
+"""A player's record, read from their results. Each game has a chapter of it."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
@@ -13,6 +13,9 @@ from django.utils.formats import date_format
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import Result, User
+
+if TYPE_CHECKING:
+    from accounts.badges import Badge
 
 WON = Q(verdict=Result.Verdict.WON)
 PLOTTED_GAMES = 200
@@ -74,16 +77,13 @@ class Chapter:
     # The subjects to show this player, played or not, given their tally for each.
     records: Callable[[Mapping[str, Tally], User | None], list[Record]]
     template: str  # Shows `records`.
-    trends: Sequence[Trend]
+    trends: Sequence[Trend] = ()
+    badges: Sequence["Badge"] = ()
     # What to call a subject in the history, where a result's title does not say.
     name_of: Callable[[str], StrOrPromise] = lambda subject: ""
 
 
-chapters: dict[str, Chapter] = {}
-
-
-def register(chapter: Chapter) -> None:
-    chapters[chapter.game] = chapter
+chapters: dict[str, Chapter] = {}  # By game, as each is registered.
 
 
 def label_of(result: Result) -> str:

@@ -19,7 +19,7 @@ from classroom.services.pupils import add_pupils
 from packs.models import Pack, Release
 from packs.registry import kind_of
 from packs.releases import freeze, load_release
-from tabletop.core.dailies import kinds
+from tabletop.core.registry import daily_kinds
 from tabletop.dailies import services
 from tabletop.models import DailyTry, GameRecord
 from tabletop.results import days
@@ -150,7 +150,7 @@ def add_players(size, keenest):
 def add_dailies(players):
     """Everybody has solved both of today's, each more slowly than the one before."""
     now = timezone.now()
-    for kind in kinds.values():
+    for kind in daily_kinds().values():
         daily = services.deal(kind, days.day_at(now))
         insert(
             [DailyTry(daily=daily, started_at=now, solved=True, competes=True, effort=5)],

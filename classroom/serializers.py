@@ -7,7 +7,7 @@ from rest_framework import serializers
 from accounts.ranks import Rank
 from classroom.lessons.models import Lesson
 from classroom.models import Homework, Pupil, SchoolClass
-from classroom.reports.measures import MEASURES
+from classroom.reports.measures import all_measures
 
 
 class ClassSerializer(serializers.ModelSerializer[SchoolClass]):
@@ -75,7 +75,7 @@ class PeriodSerializer(serializers.Serializer[Any]):
 
 
 class FigureSerializer(serializers.Serializer[Any]):
-    measure = serializers.ChoiceField([each.key for each in MEASURES], source="measure.key")
+    measure = serializers.ChoiceField([each.key for each in all_measures()], source="measure.key")
     value = serializers.IntegerField(allow_null=True, help_text="Per cent.")
     chances = serializers.IntegerField(help_text="How much evidence the value rests on.")
     change = serializers.IntegerField(allow_null=True, help_text="Points, first half to second.")

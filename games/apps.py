@@ -1,11 +1,12 @@
 from django.apps import AppConfig
 
+from tabletop.apps import register_game
+
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
         from games.kind import MUSEUM
-        from tabletop.core import registry
 
-        registry.register(MUSEUM)
+        register_game(MUSEUM)

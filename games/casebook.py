@@ -6,7 +6,6 @@ from django.db.models import Q
 from django.db.models.lookups import Exact, GreaterThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
-from accounts import badges, casebook
 from accounts.badges import Badge, any_game, metric
 from accounts.casebook import WON, Casebook, Chapter, Record, Tally, Trend
 from accounts.models import User
@@ -50,26 +49,7 @@ def _was_quick(book: Casebook) -> bool:
     return best is not None and best <= WARM_SECONDS
 
 
-casebook.register(
-    Chapter(
-        game=GAME,
-        title=_("Museum"),
-        records=case_records,
-        template="games/casebook.html",
-        trends=[
-            Trend(_("Seconds a scene"), _("Lower is quicker."), "search_seconds", per="scenes"),
-            Trend(
-                _("Codex accuracy"),
-                _("The symbols that you named right."),
-                "dials_right",
-                per="dials",
-                is_percentage=True,
-            ),
-            Trend(_("Clues a case"), _("In the cases that you solved."), "clues"),
-        ],
-    )
-)
-badges.register(
+BADGES = (
     Badge("first-collar", _("First Collar"), _("Solve a case."), lambda book: book.total(GAME).won),
     Badge(
         "eagle-eye",
@@ -96,4 +76,22 @@ badges.register(
         lambda book: sum(tally.won > 0 for tally in book.subjects(GAME).values()),
         goal=12,
     ),
+)
+CHAPTER = Chapter(
+    game=GAME,
+    title=_("Museum"),
+    records=case_records,
+    template="games/casebook.html",
+    trends=[
+        Trend(_("Seconds a scene"), _("Lower is quicker."), "search_seconds", per="scenes"),
+        Trend(
+            _("Codex accuracy"),
+            _("The symbols that you named right."),
+            "dials_right",
+            per="dials",
+            is_percentage=True,
+        ),
+        Trend(_("Clues a case"), _("In the cases that you solved."), "clues"),
+    ],
+    badges=BADGES,
 )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import planning
 from games.selectors import shelves
-from tabletop.core import dailies as registry
+from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
 from tabletop.core.table import GameSpec
 
@@ -24,14 +24,12 @@ def choose(day: date, dice: Dice) -> GameSpec | None:
     return None
 
 
-registry.register(
-    registry.DailyKind(
-        game=planning.GAME,
-        title=_("The daily case"),
-        blurb=_("The clock starts at once. The quickest to solve it wins."),
-        lid_template="games/daily.html#lid",
-        choose=choose,
-        briefing_template="games/daily.html#briefing",
-        extra_time={"extra_time": 2},
-    )
+DAILY = DailyKind(
+    game=planning.GAME,
+    title=_("The daily case"),
+    blurb=_("The clock starts at once. The quickest to solve it wins."),
+    lid_template="games/daily.html#lid",
+    choose=choose,
+    briefing_template="games/daily.html#briefing",
+    extra_time={"extra_time": 2},
 )

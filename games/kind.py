@@ -1,16 +1,64 @@
-"""The museum game, as `tabletop` knows it."""
+"""The museum game, as the rest of the site knows it."""
+
+from pathlib import Path
 
 from django.utils.translation import gettext_lazy as _
 
-from games import planning, presenting, wording
+from cases import drafts, faults, inspection, printing, renaming, workbench
+from cases.content import Museum
+from games import planning, presenting, trials, wording
 from games.bots import BOTS
+from games.casebook import CHAPTER
+from games.coaching import COACH
+from games.daily import DAILY
 from games.engine import ENGINE
 from games.screens import LAYOUT
+from games.supervision import MEASURES, SUPERVISOR
+from packs.registry import ContentKind
 from tabletop.core.registry import GameKind
 
+HASHED_DEFAULTS = frozenset(
+    f"{path}.{name}"
+    for path, names in {
+        "symbols": "description",
+        "suspects": "species attitude extra dressed",
+        "scenes": "description width height",
+        "scenes.spots": "tilt squash style area place shape variant",
+        "cases": "briefing seconds culprits required_clues free_clues named_culprits line_up "
+        "red_herrings silence blind_operator time_penalty",
+        "mixes": "easy medium hard mastermind",
+    }.items()
+    for name in names.split()
+)
+CONTENT = ContentKind(
+    game=planning.GAME,
+    schema=Museum,
+    picture_fields=frozenset({"picture", "layer", "figure"}),
+    read_draft=drafts.read_draft,
+    write_draft=drafts.write_draft,
+    find_faults=faults.find_faults,
+    publishing_faults=faults.publishing_faults,
+    outdated_texts=renaming.outdated_texts,
+    starters=[Path(drafts.__file__).parent / "starter"],
+    secret_sections=frozenset({"scenes"}),
+    hashed_defaults=HASHED_DEFAULTS,
+    drawn_first=Museum.piece_pictures,
+    title=_("The Museum"),
+    sections=workbench.sections,
+    link_faults=workbench.link_faults,
+    names_in=workbench.names_in,
+    inspect_pictures=inspection.inspect_pictures,
+    without_scenes=drafts.without_scenes,
+    sheets=printing.SHEETS,
+    untried_sections=frozenset({"mixes"}),
+    play_draft=trials.play_draft,
+    trials=trials.cases_to_try,
+    play_url=trials.cases_url,
+)
 MUSEUM = GameKind(
     slug=planning.GAME,
-    title=_("The Museum"),
+    title=CONTENT.title,
+    content=CONTENT,
     engine=ENGINE,
     max_players=6,
     request_type=planning.Request,
@@ -22,4 +70,12 @@ MUSEUM = GameKind(
     refusals=wording.REFUSALS,
     phrases=wording.PHRASES,
     keep_draw=planning.keep_draw,
+    coach=COACH,
+    supervisor=SUPERVISOR,
+    daily=DAILY,
+    casebook=CHAPTER,
+    measures=MEASURES,
+    nav_links=[(_("Cases"), "games:cases")],
+    urls="games.urls",
+    api_urls="games.api",
 )

@@ -12,6 +12,7 @@ from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from accounts.measures import Measure
 from accounts.models import User
 from cases import labels
 from cases.content import DIFFICULTIES, CaseFile, Museum
@@ -31,7 +32,6 @@ from tabletop.supervision.activities import (
     Progress,
     Sizing,
     Supervisor,
-    register,
 )
 
 REHEARSAL_PARTNERS = 3
@@ -135,7 +135,20 @@ def size_up(state: State) -> Sizing:
     return Sizing(answer, abs(round(excess)))
 
 
-register(
-    planning.GAME,
-    Supervisor(activities, plan, progress, size_up, attrgetter("extra_time")),
+SUPERVISOR = Supervisor(activities, plan, progress, size_up, attrgetter("extra_time"))
+MEASURES = (
+    Measure(
+        "observation",
+        gettext_lazy("Observation"),
+        gettext_lazy("Symbols dialled or called out that were right."),
+        "dials_right",
+        "dials",
+    ),
+    Measure(
+        "ruling_out",
+        gettext_lazy("Ruling out"),
+        gettext_lazy("Suspects ruled out whom the clues had really cleared."),
+        "rulings_sound",
+        "rulings",
+    ),
 )

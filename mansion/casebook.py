@@ -7,7 +7,6 @@ from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact, GreaterThanOrEqual, LessThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
-from accounts import badges, casebook
 from accounts.badges import Badge, any_game, games, metric
 from accounts.casebook import Chapter, Metrics, Record, Tally, Trend
 from accounts.models import User
@@ -37,25 +36,7 @@ def with_steps(metrics: Metrics) -> Metrics:
     return {"mystery_steps": guesses, **metrics} if guesses >= fewest else metrics
 
 
-casebook.register(
-    Chapter(
-        game=GAME,
-        title=_("Mansion"),
-        records=opponent_records,
-        template="mansion/casebook.html",
-        trends=[
-            Trend(
-                _("Guesses a mystery"),
-                _("Lower is sharper."),
-                "mystery_steps",
-                per="mysteries",
-                upgrade=with_steps,
-            )
-        ],
-        name_of=lambda subject: OPPONENTS.get(subject, ""),
-    )
-)
-badges.register(
+BADGES = (
     Badge(
         "front-door",
         _("Key to the Door"),
@@ -87,4 +68,21 @@ badges.register(
         _("Beat the mansion’s best bot unaided."),
         lambda book: book.tally(GAME, "mastermind").best_seconds is not None,
     ),
+)
+CHAPTER = Chapter(
+    game=GAME,
+    title=_("Mansion"),
+    records=opponent_records,
+    template="mansion/casebook.html",
+    trends=[
+        Trend(
+            _("Guesses a mystery"),
+            _("Lower is sharper."),
+            "mystery_steps",
+            per="mysteries",
+            upgrade=with_steps,
+        )
+    ],
+    name_of=lambda subject: OPPONENTS.get(subject, ""),
+    badges=BADGES,
 )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from mansion import planning
 from mansion.selectors import boxes
-from tabletop.core import dailies as registry
+from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
 from tabletop.core.table import GameSpec
 
@@ -19,15 +19,13 @@ def choose(day: date, dice: Dice) -> GameSpec | None:
     return planning.plan_from(decks[0].release, decks[0].pack.title, request).specs[0]
 
 
-registry.register(
-    registry.DailyKind(
-        game=planning.GAME,
-        title=_("The daily mystery"),
-        blurb=_("Solve it in twelve guesses. Fewer guesses win, then a quicker time."),
-        lid_template="mansion/daily.html#lid",
-        choose=choose,
-        briefing_template="mansion/daily.html#briefing",
-        effort="guesses",
-        effort_label=_("Guesses"),
-    )
+DAILY = DailyKind(
+    game=planning.GAME,
+    title=_("The daily mystery"),
+    blurb=_("Solve it in twelve guesses. Fewer guesses win, then a quicker time."),
+    lid_template="mansion/daily.html#lid",
+    choose=choose,
+    briefing_template="mansion/daily.html#briefing",
+    effort="guesses",
+    effort_label=_("Guesses"),
 )

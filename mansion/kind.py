@@ -1,16 +1,42 @@
-"""The mansion game, as `tabletop` knows it."""
+"""The mansion game, as the rest of the site knows it."""
+
+from pathlib import Path
 
 from django.utils.translation import gettext_lazy as _
 
-from mansion import planning, presenting, wording
+from mansion import drafts, faults, planning, presenting, printing, wording, workbench
 from mansion.bots import BOTS
+from mansion.casebook import CHAPTER
+from mansion.coaching import COACH
+from mansion.content import Mansion
+from mansion.daily import DAILY
 from mansion.engine import ENGINE
 from mansion.screens import LAYOUT
+from mansion.supervision import MEASURES, SUPERVISOR
+from packs.registry import ContentKind
 from tabletop.core.registry import GameKind
 
+CONTENT = ContentKind(
+    game=planning.GAME,
+    schema=Mansion,
+    picture_fields=frozenset({"picture"}),
+    hashed_defaults=frozenset({"deck.child_friendly", "deck.categories.cards.phrase"}),
+    read_draft=drafts.read_draft,
+    write_draft=drafts.write_draft,
+    find_faults=faults.find_faults,
+    outdated_texts=faults.outdated_texts,
+    starters=[Path(__file__).parent / "starter" / deck for deck in ("mansion", "prank")],
+    title=_("The Mansion"),
+    sections=workbench.sections,
+    sheets=printing.SHEETS,
+    play_draft=workbench.play_draft,
+    trials=workbench.trials,
+    play_url=workbench.play_url,
+)
 MANSION = GameKind(
     slug=planning.GAME,
-    title=_("The Mansion"),
+    title=CONTENT.title,
+    content=CONTENT,
     engine=ENGINE,
     max_players=12,
     request_type=planning.Request,
@@ -22,4 +48,11 @@ MANSION = GameKind(
     refusals=wording.REFUSALS,
     phrases=wording.PHRASES,
     teams=wording.TEAM_NAMES,
+    coach=COACH,
+    supervisor=SUPERVISOR,
+    daily=DAILY,
+    casebook=CHAPTER,
+    measures=MEASURES,
+    nav_links=[(_("Mysteries"), "mansion:ways")],
+    urls="mansion.urls",
 )

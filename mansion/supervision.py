@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
+from accounts.measures import Measure
 from accounts.models import User
 from mansion import planning
 from mansion.engine.deduction import first_contradiction
@@ -19,7 +20,7 @@ from packs.selectors import playable_packs
 from tabletop.core.engine import Malformed
 from tabletop.core.messages import Message, Text, message
 from tabletop.core.table import GameSpec
-from tabletop.supervision.activities import Activity, Gauge, Needs, Progress, Supervisor, register
+from tabletop.supervision.activities import Activity, Gauge, Needs, Progress, Supervisor
 
 CHILDRENS_DECK = "prank"
 REHEARSAL_PACE = 6
@@ -126,4 +127,20 @@ def _is_slipping(flight: Flight) -> bool:
     )
 
 
-register(planning.GAME, Supervisor(activities, plan, progress))
+SUPERVISOR = Supervisor(activities, plan, progress)
+MEASURES = (
+    Measure(
+        "sound_guesses",
+        gettext_lazy("Sound guesses"),
+        gettext_lazy("Mansion guesses that fitted every earlier answer."),
+        "guesses_sound",
+        "guesses",
+    ),
+    Measure(
+        "guess_quality",
+        gettext_lazy("Guess quality"),
+        gettext_lazy("How much a guess found out, against the best possible."),
+        "guess_quality",
+        "guesses",
+    ),
+)

@@ -1,7 +1,7 @@
 """What each game tells `packs` about its content."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -110,11 +110,6 @@ _kinds: dict[str, ContentKind[Any]] = {}
 
 def register(kind: ContentKind[Any]) -> None:
     _kinds[kind.game] = kind
-
-
-def extend(game: str, **hooks: Any) -> None:
-    """Fill in hooks from a higher app than the one that registered the game's content."""
-    register(replace(kind_of(game), **hooks))
 
 
 def all_kinds() -> list[ContentKind[Any]]:

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
+
+from tabletop.core.registry import GameKind, kinds
 
 
 class TabletopConfig(AppConfig):
@@ -10,5 +11,13 @@ class TabletopConfig(AppConfig):
         from tabletop.dailies import exports  # noqa: F401
         from tabletop.results import promotions  # noqa: F401
 
-        # As with `admin`, a game's app registers each of these by having a module of that name.
-        autodiscover_modules("coaching", "supervision", "daily")
+
+def register_game(kind: GameKind) -> None:
+    """Call from `AppConfig.ready`. The apps below this one are handed their parts."""
+    from accounts import casebook
+    from packs import registry
+
+    kinds[kind.slug] = kind
+    registry.register(kind.content)
+    if kind.casebook:
+        casebook.chapters[kind.slug] = kind.casebook

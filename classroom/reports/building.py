@@ -12,11 +12,12 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from msgspec.structs import replace
 
+from accounts.measures import Measure
 from classroom import selectors
 from classroom.lessons.models import Lesson
 from classroom.models import Homework, Pupil, SchoolClass
 from classroom.names import Name
-from classroom.reports.measures import MEASURES, Figure, Measure, Tally, figures, total
+from classroom.reports.measures import Figure, Tally, all_measures, figures, total
 from classroom.reports.plays import Play, Player, as_text, plays_in
 from classroom.selectors import Status
 from tabletop.supervision import GameRecord
@@ -128,7 +129,7 @@ class Report:
         else:
             shown = weeks.items() if len(steps) > MOST_POINTS else steps
             labels = [(date_format(day, "j M"), tally) for day, tally in shown]
-        plots = [(m, [(label, m.of(tally)) for label, tally in labels]) for m in MEASURES]
+        plots = [(m, [(label, m.of(tally)) for label, tally in labels]) for m in all_measures()]
         return [plot for plot in plots if sum(value is not None for _, value in plot[1]) > 1]
 
     @cached_property

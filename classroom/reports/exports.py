@@ -12,7 +12,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from classroom.reports.building import Line, Report
-from classroom.reports.measures import MEASURES
+from classroom.reports.measures import all_measures
 from classroom.selectors import Status
 
 Rows = Iterable[Sequence[object]]
@@ -21,7 +21,7 @@ COLUMN_WIDTH = 20
 
 
 def pupil_rows(report: Report) -> Iterator[Sequence[object]]:
-    changes = [_("%(measure)s, change") % {"measure": measure.title} for measure in MEASURES]
+    changes = [_("%(measure)s, change") % {"measure": measure.title} for measure in all_measures()]
     status = [_("Status")] if any(person.status for person in report.people) else []
     headings = [_("Given name"), _("Family name"), *status, _("Games"), _("Won")]
     yield [*headings, *_percentages(), *changes]
@@ -42,7 +42,7 @@ def game_rows(report: Report) -> Iterator[Sequence[object]]:
     labels = {status: str(status.label) for status in Status}
     for person, occasion, play in report.games:
         game = [report.day_of(play), occasion.title, play.title, play.outcome]
-        figures = [measure.of(play.tally) for measure in MEASURES]
+        figures = [measure.of(play.tally) for measure in all_measures()]
         status = report.statuses.get((play.series, play.player))
         yield [*person.name, *game, *figures, occasion.due, labels[status] if status else None]
 
@@ -62,7 +62,7 @@ def as_xlsx(report: Report) -> bytes:
     _add_sheet(book, _("Pupils"), pupil_rows(report))
     _add_sheet(book, _("Lessons"), occasion_rows(report))
     _add_sheet(book, _("Games"), game_rows(report))
-    meanings = ([str(measure.title), str(measure.meaning)] for measure in MEASURES)
+    meanings = ([str(measure.title), str(measure.meaning)] for measure in all_measures())
     _add_sheet(book, _("Key"), [[_("Figure"), _("Meaning")], *meanings])
     file = io.BytesIO()
     book.save(file)
@@ -91,7 +91,7 @@ def _add_sheet(book: Workbook, title: str, rows: Rows) -> None:
 
 
 def _percentages() -> list[str]:
-    return [f"{measure.title} %" for measure in MEASURES]
+    return [f"{measure.title} %" for measure in all_measures()]
 
 
 def _numbers(line: Line) -> list[int | None]:

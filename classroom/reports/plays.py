@@ -9,7 +9,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from accounts.models import Result
-from classroom.reports.measures import Tally
+from classroom.reports.measures import Tally, tally_type
 from tabletop.supervision import GameRecord
 
 Player = int | str  # An account's id, or a participant's `result_key`.
@@ -42,7 +42,7 @@ def plays_in(series: Collection[str]) -> list[Play]:
     rows = list(results.values_list(*columns))
     series_of = dict(games.values_list(as_text("id"), "series"))
 
-    plays, decode = [], msgspec.json.Decoder(Tally).decode
+    plays, decode = [], msgspec.json.Decoder(tally_type()).decode
     for game, metrics, user, participant, title, verdict in rows:
         tally = decode(metrics)
         tally.cut_short = int(verdict in UNFINISHED)

@@ -1,7 +1,6 @@
 """The museum's coach, as `tabletop` knows it."""
 
 from games.coaching import board, captions, metrics, review
-from games.planning import GAME
 from tabletop.results import coaching
 
 COACH = coaching.Coach(
@@ -15,4 +14,3 @@ COACH = coaching.Coach(
     summary=captions.summary,
     picture=board.picture,
 )
-coaching.register(GAME, COACH)

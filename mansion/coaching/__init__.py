@@ -1,7 +1,6 @@
 """The mansion's coach, as `tabletop` knows it."""
 
 from mansion.coaching import board, captions, metrics, review
-from mansion.planning import GAME
 from tabletop.results import coaching
 
 COACH = coaching.Coach(
@@ -14,4 +13,3 @@ COACH = coaching.Coach(
     scripts=["mansion/estate-size.js"],
     summary=captions.summary,
 )
-coaching.register(GAME, COACH)

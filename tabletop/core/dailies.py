@@ -26,10 +26,3 @@ class DailyKind:
     effort_label: StrOrPromise = ""
     # Options that give a player more time. They must leave the deal as it is.
     extra_time: Mapping[str, Any] = field(default_factory=dict)
-
-
-kinds: dict[str, DailyKind] = {}
-
-
-def register(kind: DailyKind) -> None:
-    kinds[kind.game] = kind

@@ -1,4 +1,4 @@
-"""What each game tells `tabletop`. Nothing else here, or above, knows a game by name."""
+"""All that a game tells the rest of the site, in one object."""
 
 from __future__ import annotations
 
@@ -10,13 +10,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django_stubs_ext import StrOrPromise
 from msgspec import Struct
 
+from tabletop.core.dailies import DailyKind
 from tabletop.core.engine import SYSTEM_MOVES, Engine, Malformed, Move
 from tabletop.core.moves import TABLE_MOVES
 from tabletop.core.table import Playlist
 
 if TYPE_CHECKING:
+    from accounts.casebook import Chapter
+    from accounts.measures import Measure
     from accounts.models import User
+    from packs.registry import ContentKind
     from tabletop.rendering.regions import Layout
+    from tabletop.results.coaching import Coach
+    from tabletop.supervision.activities import Supervisor
 
 
 class BotSeat(NamedTuple):
@@ -42,6 +48,7 @@ class Bots:
 class GameKind:
     slug: str
     title: StrOrPromise
+    content: ContentKind[Any]
     engine: Engine[Any, Any]
     max_players: int
     request_type: type[Struct]  # The options that a host or a program may ask for.
@@ -55,6 +62,14 @@ class GameKind:
     teams: Sequence[StrOrPromise] = ()
     # Given a playlist and its new plan: the new, with any games drawn at random kept from the old.
     keep_draw: Callable[[Playlist, Playlist], Playlist] = lambda old, new: new
+    coach: Coach | None = None  # For replays, and the metrics of results.
+    supervisor: Supervisor | None = None  # For lessons and homework.
+    daily: DailyKind | None = None
+    casebook: Chapter | None = None
+    measures: Sequence[Measure] = ()  # For a class's reports.
+    nav_links: Sequence[tuple[StrOrPromise, str]] = ()  # Labels and URL names, for the masthead.
+    urls: str = ""  # A URLconf, served under /SLUG/.
+    api_urls: str = ""  # And one under /api/v1/.
 
     @cached_property
     def seat_moves(self) -> dict[str, type[Move]]:
@@ -65,19 +80,19 @@ class GameKind:
         return {move.tag(): move for move in (*SYSTEM_MOVES, *self.engine.moves)}
 
 
-_kinds: dict[str, GameKind] = {}
-
-
-def register(kind: GameKind) -> None:
-    _kinds[kind.slug] = kind
+kinds: dict[str, GameKind] = {}  # Filled by `tabletop.apps.register_game`.
 
 
 def all_kinds() -> list[GameKind]:
-    return list(_kinds.values())
+    return list(kinds.values())
+
+
+def daily_kinds() -> dict[str, DailyKind]:
+    return {slug: kind.daily for slug, kind in kinds.items() if kind.daily}
 
 
 def kind_of(slug: str) -> GameKind:
     try:
-        return _kinds[slug]
+        return kinds[slug]
     except KeyError:
-        raise Malformed(f"`game` must be one of: {', '.join(_kinds)}.") from None
+        raise Malformed(f"`game` must be one of: {', '.join(kinds)}.") from None

@@ -18,7 +18,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.devices import Visitor, user_of, visitor_of
 from hosts.public_urls import public_url
 from packs.releases import load_release
-from tabletop.core.dailies import DailyKind, kinds
+from tabletop.core.dailies import DailyKind
+from tabletop.core.registry import daily_kinds
 from tabletop.dailies import selectors, services
 from tabletop.live import limits, loop, upkeep
 from tabletop.models import Daily, DailyTry
@@ -42,7 +43,7 @@ def index(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "is_today": day == today,
         "ends_at": days.end_of(today),
         "earlier": dealt.filter(day__lt=day).order_by("-day").first(),
-        "cards": [_card(request, kind, visitor, day, today) for kind in kinds.values()],
+        "cards": [_card(request, kind, visitor, day, today) for kind in daily_kinds().values()],
     }
     return render(request, "tabletop/dailies/index.html", context)
 
@@ -52,7 +53,7 @@ def index(request: HttpRequest, day: date | None = None) -> HttpResponse:
 def play(request: HttpRequest, game: str) -> HttpResponse:
     now, visitor = timezone.now(), visitor_of(request)
     today = days.day_at(now)
-    if (kind := kinds.get(game)) is None:
+    if (kind := daily_kinds().get(game)) is None:
         raise Http404
     if (day := _day_shown(request) or today) != today:
         return _carry_on(request, game, day, visitor)

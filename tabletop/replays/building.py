@@ -15,9 +15,8 @@ from django.utils.translation import gettext as _
 
 from packs.releases import LoadedRelease, load_release
 from tabletop.core import logs
-from tabletop.core.registry import kind_of
 from tabletop.models import GameRecord
-from tabletop.results.coaching import Coach, Note, Review, coach_of, has_coach
+from tabletop.results.coaching import Coach, Note, Review, coach_for
 
 
 class Unplayable(Exception):
@@ -47,16 +46,16 @@ class BuiltReplay:
 
 
 def build_replay(record: GameRecord) -> BuiltReplay:
-    if not has_coach(record.game) or record.engine_version != kind_of(record.game).engine.version:
+    if (coach := coach_for(record.game, record.engine_version)) is None:
         raise Unplayable
-    return _build(record.id, get_language())
+    return _build(record.id, coach, get_language())
 
 
 # A record never changes. The language is in the key because the coach's notes are worded.
 @lru_cache(maxsize=32)
-def _build(game_id: UUID, language: str) -> BuiltReplay:
+def _build(game_id: UUID, coach: Coach, language: str) -> BuiltReplay:
     record = GameRecord.objects.defer("log").annotate(json=Cast("log", TextField())).get(id=game_id)
-    coach, loaded = coach_of(record.game), load_release(record.release)
+    loaded = load_release(record.release)
     steps = list(logs.steps(record.game, record.json))
     review = coach.review(loaded.content, steps)
     notes = _by_step(review)

@@ -11,11 +11,10 @@ from django.dispatch import Signal
 
 from accounts.models import Result, User
 from tabletop.core import logs
-from tabletop.core.registry import kind_of
 from tabletop.core.table import Finished, Owner
 from tabletop.models import GameRecord
 from tabletop.results import daily_scores
-from tabletop.results.coaching import Metrics, coach_of, has_coach
+from tabletop.results.coaching import Metrics, coach_for
 from tabletop.results.days import day_of
 from tabletop.results.participation import LastSeat, Participation
 
@@ -41,11 +40,10 @@ def archive(code: str, finished: Finished, entries: Sequence[bytes]) -> None:
 
 def _figures(finished: Finished, log: Sequence[Any]) -> Figures:
     game = finished.spec.game
-    if not has_coach(game) or finished.game.engine_version != kind_of(game).engine.version:
+    if (coach := coach_for(game, finished.game.engine_version)) is None:
         return Figures()
     try:
-        steps, coach = list(logs.steps(game, log)), coach_of(game)
-        people = Participation(finished)
+        steps, people = list(logs.steps(game, log)), Participation(finished)
         metrics = people.with_shares(coach.metrics(steps, people.owners_at))
         return Figures(metrics, coach.summary(steps) if day_of(finished.series) else "")
     except Exception:

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from packs.releases import LoadedRelease
 from tabletop.core.engine import Move
 from tabletop.core.logs import Step
+from tabletop.core.registry import kinds
 from tabletop.models import GameRecord
 
 
@@ -34,7 +35,7 @@ def by_seat(step: int, seat: int) -> Iterable[Hashable]:
     return [seat]
 
 
-class Measure(Protocol):
+class MetricsReader(Protocol):
     def __call__(self, steps: Sequence[Step], who: Who = by_seat) -> Metrics:
         """Counts and sums for everyone who took part, which reports can add up over many games.
 
@@ -64,10 +65,10 @@ class Sums:
         }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Coach:
     review: Callable[[Any, Sequence[Step]], Review]  # content, steps
-    metrics: Measure
+    metrics: MetricsReader
     # What happened at a step, or None for one that is not worth a stop. Given seats' names.
     caption: Callable[[Any, Sequence[Step], int, Mapping[int, str]], str | None]
     # The board at a step, secrets shown: a template, and its context.
@@ -83,16 +84,7 @@ class Coach:
     always_captioned: Set[type[Move]] = frozenset()
 
 
-_coaches: dict[str, Coach] = {}
-
-
-def register(game: str, coach: Coach) -> None:
-    _coaches[game] = coach
-
-
-def coach_of(game: str) -> Coach:
-    return _coaches[game]
-
-
-def has_coach(game: str) -> bool:
-    return game in _coaches
+def coach_for(game: str, engine_version: int) -> Coach | None:
+    """None unless the game is installed, has a coach, and still has these rules."""
+    kind = kinds.get(game)
+    return kind.coach if kind and kind.engine.version == engine_version else None

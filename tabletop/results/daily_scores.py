@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from tabletop.core.dailies import kinds
+from tabletop.core.registry import daily_kinds
 from tabletop.core.table import Finished
 from tabletop.models import DailyTry, GameRecord
 from tabletop.results import days
@@ -27,7 +27,7 @@ def settle(
     metrics: Mapping[str, float],
     summary: str,
 ) -> None:
-    seat, metric = finished.game.seats[0], kinds[record.game].effort
+    seat, metric = finished.game.seats[0], daily_kinds()[record.game].effort
     attempt.record, attempt.seconds, attempt.summary = record, record.seconds, summary
     attempt.solved = finished.outcome.verdicts.get(seat) == "won"
     attempt.effort = int(metrics.get(metric, 0))

@@ -7,6 +7,7 @@ from tabletop.core.engine import AddTime, End, Hint, Move, Player, Refused, requ
 from tabletop.core.messages import Message, message
 from tabletop.core.moves import MAX_NAME, PauseGame, Resume
 from tabletop.core.names import distinct_name, generated_name, tidy
+from tabletop.core.registry import all_kinds
 from tabletop.core.rules.managed import BRIEFING_SECONDS
 from tabletop.core.table import GameSpec, ManagedTable, Person, Playlist, Role, Table
 from tabletop.live import limits, memberships

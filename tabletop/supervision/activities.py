@@ -1,7 +1,4 @@
-"""What a game offers to someone who looks after many tables: games to set, and how each goes.
-
-A game's app registers a `Supervisor` from a module named `supervision`.
-"""
+"""What a game offers to someone who looks after many tables: games to set, and how each goes."""
 
 import secrets
 from collections.abc import Callable, Container, Iterable, Sequence
@@ -77,32 +74,28 @@ class Supervisor:
     extra_time: Callable[[Any], float] | None = None
 
 
-_supervisors: dict[str, Supervisor] = {}
-
-
-def register(game: str, supervisor: Supervisor) -> None:
-    _supervisors[game] = supervisor
+def _supervisors() -> dict[str, Supervisor]:
+    return {kind.slug: kind.supervisor for kind in all_kinds() if kind.supervisor}
 
 
 def activities_for(user: User | None) -> list[Activity]:
     """All that this user may set, game by game."""
-    games = [kind.slug for kind in all_kinds() if kind.slug in _supervisors]
-    return [activity for game in games for activity in _supervisors[game].activities(user)]
+    return [activity for each in _supervisors().values() for activity in each.activities(user)]
 
 
 def spec_for(key: str, user: User | None, needs: Needs) -> GameSpec:
     game, _colon, slug = key.partition(":")
-    if game not in _supervisors:
+    if game not in _supervisors():
         raise Malformed(_("There is no activity “%(key)s”.") % {"key": key})
-    return _supervisors[game].plan(slug, user, needs)
+    return _supervisors()[game].plan(slug, user, needs)
 
 
 def is_timed(key: str) -> bool:
-    return _supervisors[key.partition(":")[0]].extra_time is not None
+    return _supervisors()[key.partition(":")[0]].extra_time is not None
 
 
 def extra_time_in(spec: GameSpec) -> float:
-    read = _supervisors[spec.game].extra_time
+    read = _supervisors()[spec.game].extra_time
     return read(spec.options) if read else 1
 
 
@@ -111,7 +104,7 @@ def progress_of(table: Table, now: float) -> Progress | None:
         return None
     game = table.spec.game
     view = kind_of(game).engine.view(table.game.state, None, False)
-    return _supervisors[game].progress(view, table.elapsed(now))
+    return _supervisors()[game].progress(view, table.elapsed(now))
 
 
 def deal_fairly(
@@ -121,7 +114,7 @@ def deal_fairly(
 
     Returns it with its answer.
     """
-    if (size_up := _supervisors[spec.game].size_up) is None:
+    if (size_up := _supervisors()[spec.game].size_up) is None:
         return spec, ""
     start, content = kind_of(spec.game).engine.start, load_release(spec.release).content
     tries = []

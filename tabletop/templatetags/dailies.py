@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.devices import visitor_of
-from tabletop.core.dailies import kinds
+from tabletop.core.registry import daily_kinds
 from tabletop.dailies import selectors
 from tabletop.results import days
 
@@ -15,7 +15,7 @@ register = template.Library()
 @register.simple_tag
 def todays_dailies(request: HttpRequest) -> list[dict[str, Any]]:
     today, visitor, cards = days.day_at(timezone.now()), visitor_of(request), []
-    for kind in kinds.values():
+    for kind in daily_kinds().values():
         outcomes = selectors.outcomes(kind.game, visitor)
         streak = selectors.streak_of(outcomes, today)
         cards.append({"kind": kind, "solved": outcomes.get(today), "streak": streak.current})

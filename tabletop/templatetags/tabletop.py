@@ -2,12 +2,14 @@ from typing import Any
 
 from django import template
 
+from tabletop.core.registry import all_kinds
 from tabletop.rendering import filters, templates
 
 register = template.Library()
 register.filter(filters.initial)
 register.filter(filters.minutes)
 register.filter(filters.seat_hue)
+register.simple_tag(all_kinds, name="game_kinds")
 register.simple_tag(templates.move, name="move")
 
 

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
 from accounts.models import Result
-from tabletop.results import coaching
+from games.kind import MUSEUM
+from tabletop.core import registry
 from tests.support.rehearsals import seat_for
 
 
@@ -13,14 +14,14 @@ def test_each_result_gets_its_own_seats_metrics(record):
 
 
 def test_a_game_with_no_coach_is_stored_without_metrics(record_of, monkeypatch):
-    monkeypatch.delitem(coaching._coaches, "museum")
+    monkeypatch.setitem(registry.kinds, "museum", replace(MUSEUM, coach=None))
     record_of(seat_for(0))
     assert Result.objects.get().metrics == {}
 
 
 def test_a_faulty_coach_costs_only_the_metrics(record_of, monkeypatch, caplog):
-    faulty = replace(coaching.coach_of("museum"), metrics=lambda steps, who: 1 / 0)
-    monkeypatch.setitem(coaching._coaches, "museum", faulty)
+    faulty = replace(MUSEUM.coach, metrics=lambda steps, who: 1 / 0)
+    monkeypatch.setitem(registry.kinds, "museum", replace(MUSEUM, coach=faulty))
     record_of(seat_for(0))
     assert Result.objects.get().verdict == "won"
     assert "ZeroDivisionError" in caplog.text

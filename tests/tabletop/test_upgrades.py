@@ -21,7 +21,7 @@ def change_engine(monkeypatch):
     def change_engine(**changes):
         kind = registry.kind_of("museum")
         changed = with_changes(kind, engine=with_changes(kind.engine, **changes))
-        monkeypatch.setitem(registry._kinds, "museum", changed)
+        monkeypatch.setitem(registry.kinds, "museum", changed)
         cached_tables.clear()
 
     return change_engine
