@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from classroom.views.address import address
 from config.api_schema import CachedGenerator
 from operations import health
+from tabletop.core.registry import all_kinds
 from tabletop.web.api.errors import not_found
 
 api_patterns: list[URLPattern | URLResolver] = [
@@ -14,7 +15,7 @@ api_patterns: list[URLPattern | URLResolver] = [
     path("me/", include("accounts.api")),
     path("", include("tabletop.web.api.urls")),
     path("", include("packs.api")),
-    path("", include("games.api")),
+    *(path("", include(kind.api_urls)) for kind in all_kinds() if kind.api_urls),
     path("", include("tabletop.replays.api")),
     path("", include("classroom.api")),
     re_path("", not_found),
@@ -27,8 +28,7 @@ urlpatterns = [
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api_patterns, "api"))),
-    path("museum/", include("games.urls")),
-    path("mansion/", include("mansion.urls")),
+    *(path(f"{kind.slug}/", include(kind.urls)) for kind in all_kinds() if kind.urls),
     path("address/", address, name="pupils_address"),
     path("", include("classroom.urls")),
     path("lessons/", include("classroom.lessons.urls")),
