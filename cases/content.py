@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
+from random import Random
 from typing import Annotated, Literal, Protocol, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 Shape = Literal["square", "triangle", "circle", "cross", "star"]
 Colour = Literal["purple", "red", "green", "blue"]
 Difficulty = Literal["easy", "medium", "hard", "mastermind"]
 Style = Literal["engraved", "painted", "stitched", "shadow", "leaded", "stencilled"]
+Relief = Literal["flat", "raised", "sunken", "domed"]
 RankSlug = Literal["rookie", "sleuth", "detective", "inspector", "mastermind"]
 
 SHAPES: tuple[Shape, ...] = get_args(Shape)
@@ -20,6 +22,13 @@ VARIANTS = (1, 2, 3, 4, 5)
 STRIPES = 12
 MAX_SHIFT = 20  # Cases.
 LAYERED_PORTRAIT, WHOLE_PORTRAIT = "layered", "whole"
+# The odds that a symbol hides in a face of level 1, 2 or 3.
+ODDS: dict[Difficulty, tuple[int, int, int]] = {
+    "easy": (4, 1, 0),
+    "medium": (1, 2, 1),
+    "hard": (0, 1, 1),
+    "mastermind": (0, 1, 4),
+}
 
 Slug = Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_]{1,50}\Z")]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
@@ -27,6 +36,8 @@ Line = Annotated[str, Meta(max_length=300)]
 PictureName = Annotated[str, Meta(min_length=1)]
 Variant = Annotated[int, Meta(ge=1, le=5)]
 Pixels = Annotated[int, Meta(ge=0, le=1600)]
+Point = tuple[Annotated[float, Meta(ge=0, le=1600)], Annotated[float, Meta(ge=0, le=1600)]]
+HexColour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 Count = Annotated[int, Meta(ge=0, le=20)]
 
 
@@ -70,6 +81,18 @@ class Suspect(Item, frozen=True):
     dressed: bool = False  # The figure is a whole portrait, with the traits' tiles in its corners.
 
 
+class Face(Item, frozen=True):
+    """An object, or part of one, that can be drawn as any variation of one shape."""
+
+    shape: Shape
+    corners: tuple[Point, Point, Point, Point]  # Of the box around it, from its own top left.
+    ground: HexColour  # For what is white in a symbol's picture.
+    ink: HexColour  # For what is black.
+    level: Annotated[int, Meta(ge=1, le=3)] = 2  # How hard it is to notice.
+    relief: Relief = "raised"
+    drawn: bool = False  # The picture shows an innocent form of its own there.
+
+
 class Spot(Item, frozen=True):
     x: Pixels
     y: Pixels
@@ -82,6 +105,8 @@ class Spot(Item, frozen=True):
     # Set on a scene whose symbols are already drawn in.
     shape: Shape | Literal[""] = ""
     variant: Annotated[int, Meta(ge=0, le=5)] = 0
+    # Set where the symbol is an object of the room, and not a stamp.
+    face: Face | UnsetType = UNSET
 
 
 class Scene(Item, frozen=True):
@@ -100,6 +125,25 @@ class Scene(Item, frozen=True):
     @property
     def is_fixed(self) -> bool:
         return any(spot.shape for spot in self.spots)
+
+    @property
+    def faces(self) -> dict[int, Face]:
+        """By the index of their spots."""
+        return {index: spot.face for index, spot in enumerate(self.spots) if spot.face}
+
+    def candidates(self, shape: Shape, difficulty: Difficulty) -> list[int]:
+        """The spots whose faces may hold this shape, each as many times as its odds."""
+        levels = {index: face.level for index, face in self.faces.items() if face.shape == shape}
+        odds = ODDS[difficulty]
+        return [i for i, level in levels.items() for _ in range(odds[level - 1])] or list(levels)
+
+    def pick_spots(self, difficulty: Difficulty, rng: Random) -> dict[Shape, int]:
+        """Where each shape hides in a deal outside a game. An unfinished scene may lack some."""
+        if self.faces:
+            options = {shape: self.candidates(shape, difficulty) for shape in SHAPES}
+            return {shape: rng.choice(spots) for shape, spots in options.items() if spots}
+        count = len(self.spots)
+        return dict(zip(SHAPES, rng.sample(range(count), min(count, len(SHAPES))), strict=False))
 
 
 class CaseFile(Item, frozen=True):

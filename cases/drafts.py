@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
+import msgspec
 from django.db.models import Model
 from msgspec.structs import asdict, replace
 
@@ -19,7 +20,7 @@ def read_draft(pack: Pack) -> Museum:
     spots = defaultdict(list)
     spot_rows = models.Spot.objects.filter(scene__pack=pack)
     for scene_id, *values in spot_rows.values_list("scene_id", *content.Spot.__struct_fields__):
-        spots[scene_id].append(content.Spot(*values))
+        spots[scene_id].append(_spot(*values))
     links = {name: _read_links(pack, name) for name in CASE_LINKS}
     return replace(
         read_pieces(pack),
@@ -49,7 +50,11 @@ def read_pieces(pack: Pack) -> Museum:
 
 
 def read_spots(scene: models.Scene) -> tuple[content.Spot, ...]:
-    return tuple(_item(content.Spot, row) for row in scene.spots.all())
+    return tuple(_spot(*row) for row in scene.spots.values_list(*content.Spot.__struct_fields__))
+
+
+def spot_row(scene: models.Scene, spot: content.Spot) -> models.Spot:
+    return models.Spot(scene=scene, **msgspec.to_builtins(spot))
 
 
 def scene_with(row: models.Scene, spots: Iterable[content.Spot]) -> content.Scene:
@@ -88,7 +93,7 @@ def write_draft(pack: Pack, museum: Museum) -> None:
 
     scenes = _create(models.Scene, pack, [_without(scene, "spots") for scene in museum.scenes])
     models.Spot.objects.bulk_create(
-        models.Spot(scene=row, **asdict(spot))
+        spot_row(row, spot)
         for row, scene in zip(scenes, museum.scenes, strict=True)
         for spot in scene.spots
     )
@@ -101,6 +106,12 @@ def write_draft(pack: Pack, museum: Museum) -> None:
             for row, case in zip(cases, museum.cases, strict=True)
             for slug in getattr(case, name)
         )
+
+
+def _spot(*values: Any) -> content.Spot:
+    *plain, face = values
+    spot = content.Spot(*plain)
+    return replace(spot, face=msgspec.convert(face, content.Face)) if face else spot
 
 
 def _item(schema: type[Item], row: Model, **known: Any) -> Item:

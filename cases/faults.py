@@ -13,6 +13,7 @@ from cases.design.barcodes import confusable
 from cases.design.simulation import TEAMS
 from cases.drawing import legibility
 from cases.drawing.deals import misplaced_spots
+from cases.drawing.face_checks import MIN_FACES
 from packs.registry import Fault
 
 MIN_SPOTS = 25
@@ -128,7 +129,13 @@ def scene_faults(scene: Scene) -> Iterator[Fault]:
         details = {"name": scene.name, "count": len(scene.spots), "least": MIN_SPOTS}
         return Fault(message % details, "scenes", scene.slug, "spots")
 
-    if scene.is_fixed:
+    if faces := scene.faces:
+        counts = Counter(face.shape for face in faces.values())
+        if len(faces) < len(scene.spots) or scene.is_fixed:
+            yield fault(_("%(name)s mixes shaped places with other hiding spots."))
+        elif min(counts[shape] for shape in SHAPES) < MIN_FACES:
+            yield fault(_("%(name)s needs at least five places for each shape."))
+    elif scene.is_fixed:
         drawn = sorted(spot.shape for spot in scene.spots if spot.shape and spot.variant)
         if drawn != sorted(SHAPES) or sum(bool(spot.shape) for spot in scene.spots) != len(SHAPES):
             yield fault(_("%(name)s must mark exactly one symbol of each shape."))

@@ -91,7 +91,7 @@ def _glance(picture: str) -> legibility.Glance:
 
 def _unreadable_spots(scene: Scene) -> dict[int, str]:
     """Kept on disk, because a pack of 200 scenes would take twenty seconds each time."""
-    if scene.is_fixed:
+    if scene.is_fixed or scene.faces:
         return {}
     subject = msgspec.json.encode([_RULES, scene.picture, scene.width, scene.height, scene.spots])
     path = Path(settings.CACHE_DIR, "inspections", hashlib.sha256(subject).hexdigest()[:32])

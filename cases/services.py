@@ -11,10 +11,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 from PIL import Image
 
 from cases import content
+from cases.drafts import spot_row
 from cases.drawing.deals import open_room
 from cases.drawing.fitting import layer_from_tile
 from cases.drawing.proposals import propose_spots
@@ -76,7 +77,15 @@ def restage(scene: Scene, spots: Iterable[content.Spot]) -> list[content.Spot]:
     width, height = stage_size(scene.picture)
     across, down = width / scene.width, height / scene.height
     scene.width, scene.height = width, height
-    return [replace(spot, x=round(spot.x * across), y=round(spot.y * down)) for spot in spots]
+
+    def moved(spot: content.Spot) -> content.Spot:
+        spot = replace(spot, x=round(spot.x * across), y=round(spot.y * down))
+        if not spot.face:
+            return spot
+        corners = tuple((x * across, y * down) for x, y in spot.face.corners)
+        return replace(spot, face=replace(spot.face, corners=corners, drawn=False))
+
+    return list(map(moved, spots))
 
 
 def describe_moved(
@@ -90,7 +99,7 @@ def describe_moved(
 
 def set_spots(scene: Scene, spots: Iterable[content.Spot]) -> None:
     scene.spots.all().delete()
-    Spot.objects.bulk_create(Spot(scene=scene, **asdict(spot)) for spot in spots)
+    Spot.objects.bulk_create(spot_row(scene, spot) for spot in spots)
 
 
 def refit(

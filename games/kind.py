@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext_lazy as _
 
-from cases import drafts, faults, inspection, printing, renaming, workbench
+from cases import drafts, faults, inspection, printing, renaming, room_files, workbench
 from cases.content import Museum
 from games import planning, presenting, trials, wording
 from games.bots import BOTS
@@ -42,6 +42,7 @@ CONTENT = ContentKind(
     starters=[Path(drafts.__file__).parent / "starter"],
     secret_sections=frozenset({"scenes"}),
     hashed_defaults=HASHED_DEFAULTS,
+    svg_readers={"scenes": room_files.read_room},
     drawn_first=Museum.piece_pictures,
     title=_("The Museum"),
     sections=workbench.sections,

@@ -88,6 +88,10 @@ def open_picture(name: str) -> Image.Image:
         return image.convert("RGBA")
 
 
+def has_raster(name: str) -> bool:
+    return _raster_path(name).exists()
+
+
 def size_of(name: str) -> tuple[int, int]:
     """Without decoding the picture."""
     with _open_raster(name) as image:

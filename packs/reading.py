@@ -6,7 +6,8 @@ import zlib
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath
 from typing import IO, Annotated, Any
 from uuid import UUID
 
@@ -48,7 +49,8 @@ class Parcel:
 
 
 def read_folder(folder: Path) -> Parcel:
-    return _read(lambda name: (folder / name).read_bytes())
+    names = [path.relative_to(folder).as_posix() for path in folder.rglob("*")]
+    return _read(lambda name: (folder / name).read_bytes(), names)
 
 
 def read_zip(file: Path | IO[bytes]) -> Parcel:
@@ -63,7 +65,8 @@ def read_zip(file: Path | IO[bytes]) -> Parcel:
                 _check_members(archive.infolist())
                 members = _by_name(archive.infolist())
                 root = _root_of(list(members))
-                return _read(read_member)
+                names = [_portable(name) for name in members if name.startswith(root)]
+                return _read(read_member, [n.removeprefix(_portable(root)) for n in names])
         except BROKEN_ZIP as error:
             raise PackError(_("This is not a whole, unencrypted zip file.")) from error
 
@@ -107,7 +110,7 @@ def _root_of(names: list[str]) -> str:
     return min(manifests, key=len, default="").removesuffix(MANIFEST)
 
 
-def _read(read_file: Callable[[str], bytes]) -> Parcel:
+def _read(read_file: Callable[[str], bytes], names: list[str]) -> Parcel:
     def parse(name: str, parser: Callable[[bytes], Any], *, required: bool = True) -> Any:
         try:
             return parser(read_file(name))
@@ -121,6 +124,20 @@ def _read(read_file: Callable[[str], bytes]) -> Parcel:
     def section(name: str, schema: Any, *, required: bool = True) -> Any:
         return parse(name, lambda data: _decode(data, schema), required=required)
 
+    def items(name: str, schema: Any, *, required: bool) -> Any:
+        """A section's own file, or failing that a file for each item in the section's folder."""
+        read_svg, paths = kind.svg_readers.get(name), _item_files(names, name)
+        if read_svg and paths and f"{name}.json" not in names:
+            return parse_items(paths, read_svg, schema)
+        return section(f"{name}.json", schema, required=required)
+
+    def parse_items(paths: list[str], read_svg: Callable[[str, bytes], Any], schema: Any) -> Any:
+        def parse_item(path: str, data: bytes) -> Any:
+            plain = read_svg(path, data) if path.endswith(".svg") else _decode(data, Any)
+            return msgspec.convert([plain], schema)[0]
+
+        return [parse(path, partial(parse_item, path)) for path in paths]
+
     def take_picture(path: str) -> str:
         if path not in pictures:
             _require_inside(path)
@@ -133,12 +150,22 @@ def _read(read_file: Callable[[str], bytes]) -> Parcel:
     manifest = section(MANIFEST, Manifest)
     kind = kind_of(manifest.game)
     sections = {
-        field.name: section(f"{field.name}.json", field.type, required=field.required)
+        field.name: items(field.name, field.type, required=field.required)
         for field in msgspec.structs.fields(kind.schema)
     }
     present = {name: value for name, value in sections.items() if value is not msgspec.UNSET}
     content = rename_pictures(msgspec.to_builtins(present), kind.picture_fields, take_picture)
-    return Parcel(manifest, msgspec.convert(content, kind.schema), list(pictures.values()))
+    try:
+        return Parcel(manifest, msgspec.convert(content, kind.schema), list(pictures.values()))
+    except msgspec.ValidationError as error:  # Too many items, each in a file of its own.
+        raise PackError(str(error)) from error
+
+
+def _item_files(names: list[str], folder: str) -> list[str]:
+    """Each JSON file in the folder, and each SVG that has none of the same name."""
+    paths = [path for path in map(PurePosixPath, names) if str(path.parent) == folder]
+    by_stem = {p.stem: str(p) for suffix in (".svg", ".json") for p in paths if p.suffix == suffix}
+    return [by_stem[stem] for stem in sorted(by_stem) if not stem.startswith(".")]
 
 
 def _decode(data: bytes, schema: Any) -> Any:

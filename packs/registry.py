@@ -1,7 +1,7 @@
 """What each game tells `packs` about its content."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -73,6 +73,8 @@ class ContentKind(Generic[Content]):
     # Paths of the fields that count towards a digest even at their defaults, because stored digests
     # were made that way. Any change to this set changes those digests.
     hashed_defaults: frozenset[str] = frozenset()
+    # By section: from an SVG's path and source, the item that it describes, as plain data.
+    svg_readers: Mapping[str, Callable[[str, bytes], Any]] = field(default_factory=dict)
     # The pictures that a first game asks for all at once. The first start waits for only these.
     drawn_first: Callable[[Content], Iterable[str]] = lambda content: ()
 

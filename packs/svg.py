@@ -41,7 +41,7 @@ FONT_FOLDER = fontpkg_atkinson_hyperlegible.ROOT / "files"
 
 def check_svg(source: bytes) -> list[bytes]:
     """Refuse what is not SVG, or would make the renderer read a file. Returns what it embeds."""
-    root = _parse(source)
+    root = parse(source)
     if _tag(root) != "svg":
         raise PackError(_("This is not an SVG picture."))
     level = [root]
@@ -61,7 +61,7 @@ def check_svg(source: bytes) -> list[bytes]:
 
 def check_text(source: bytes) -> None:
     """Refuse lettering that would be missing from the picture."""
-    for element in _undrawable_text(_parse(source)):
+    for element in _undrawable_text(parse(source)):
         message = _("The text “%(text)s” cannot be drawn. Convert it to paths, and save again.")
         raise PackError(message % {"text": _words(element)[:30]})
 
@@ -69,14 +69,14 @@ def check_text(source: bytes) -> None:
 def rasterise(sources: Sequence[bytes]) -> Generator[bytes]:
     """A PNG for each."""
     try:
-        yield from sandbox.run_each(_render, sources, seconds=SECONDS_EACH)
+        yield from sandbox.run_each(render, sources, seconds=SECONDS_EACH)
     except sandbox.OverLimit as error:
         raise PackError(_("An SVG picture is too intricate to draw.")) from error
     except sandbox.Failed as error:
         raise PackError(_("An SVG picture cannot be drawn: %s") % error) from error
 
 
-def _parse(source: bytes) -> Element:
+def parse(source: bytes) -> Element:
     """Allows entities that stand for a little plain text, as Illustrator's do, and no others."""
 
     references, elements, defaults = source.count(b"&"), source.count(b"<"), 0
@@ -150,8 +150,9 @@ def _longest_side(root: Element) -> int:
     return int(min(LONGEST_SIDE, max(2 * max(*stated, *map(float, box)), 256)))
 
 
-def _render(source: bytes) -> bytes:
-    root = _parse(source)
+def render(source: bytes) -> bytes:
+    """A PNG, drawn in this process. Anything uploaded goes through `rasterise` instead."""
+    root = parse(source)
     for element in list(_undrawable_text(root)):  # It would come out as empty boxes.
         element.clear()
     side = _longest_side(root)

@@ -185,10 +185,11 @@ def _deal(
     museum, rng = drafts.read_pieces(pack), random.Random(seed)
     if not difficulty or scene.is_fixed:
         return draw_deal(museum, msgspec.structs.replace(scene, spots=()), {}, "easy", seed), {}
-    choices = ([symbol for symbol in museum.symbols if symbol.shape == shape] for shape in SHAPES)
-    symbols = [rng.choice(variations) for variations in choices if variations]
-    spots = rng.sample(range(len(scene.spots)), len(scene.spots))
-    hidden = dict(zip(spots, symbols, strict=False))
+    hidden = {
+        spot: rng.choice(variations)
+        for shape, spot in scene.pick_spots(difficulty, rng).items()
+        if (variations := [symbol for symbol in museum.symbols if symbol.shape == shape])
+    }
     pictures = {spot: symbol.picture for spot, symbol in hidden.items()}
     names = {spot: symbol.name for spot, symbol in hidden.items()}
     return draw_deal(museum, scene, pictures, difficulty, seed), names

@@ -1,4 +1,4 @@
-"""A scene as it is dealt: five symbols in their spots, and ornaments in most of the others."""
+"""A scene as it is dealt: five symbols in their spots, and decoys in the others."""
 
 import math
 import random
@@ -8,22 +8,30 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
-from cases.content import Difficulty, Museum, Scene, Spot
-from cases.drawing.encodings import Encoding, worth_trying
+from cases.content import SHAPES, Difficulty, Face, Museum, Scene, Shape, Spot
+from cases.drawing.encodings import Encoding, encode_sharp, worth_trying
+from cases.drawing.face_checks import face_faults
+from cases.drawing.faces import Light, light_on
 from cases.drawing.fitting import padded
+from cases.drawing.forms import Form, form_of
+from cases.drawing.furnishing import Stage, deal_forms
 from cases.drawing.legibility import Fault, placing_faults, probe, spot_faults
 from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, Style, scaled, stamp_scene
-from packs.pictures import open_picture
+from cases.room_files import declared_corners, with_faces_filled
+from packs.models import Picture
+from packs.pictures import cache_rasters, has_raster, open_picture
 
 
 def draw_deal(
     museum: Museum, scene: Scene, hidden: Mapping[int, str], difficulty: Difficulty, seed: str
 ) -> bytes:
     """A JPEG. `hidden` maps a spot's index to the picture of the symbol that hides there."""
+    rng, hiding = random.Random(seed), HIDING[difficulty]
+    if scene.faces:
+        return encode_sharp(_furnished(museum, scene, hidden, difficulty, rng))
     encodings = _encodings_for(scene.picture, (scene.width, scene.height))
     if scene.is_fixed:
         return stamp_scene(room_of(scene), [], encodings)
-    rng, hiding = random.Random(seed), HIDING[difficulty]
     spare = [index for index in range(len(scene.spots)) if index not in hidden]
     decoyed = rng.sample(spare, round(len(spare) * hiding.ornaments))
     ornaments = [ornament.picture for ornament in museum.ornaments]
@@ -36,13 +44,65 @@ def draw_deal(
     return stamp_scene(room_of(scene), stamps, encodings)
 
 
+def _furnished(
+    museum: Museum,
+    scene: Scene,
+    hidden: Mapping[int, str],
+    difficulty: Difficulty,
+    rng: random.Random,
+) -> Image.Image:
+    symbols = {
+        shape: tuple(_form_of(s.picture, shape) for s in museum.symbols if s.shape == shape)
+        for shape in SHAPES
+    }
+    faces = scene.faces
+    forms = {index: _form_of(picture, faces[index].shape) for index, picture in hidden.items()}
+    stage = _stage(scene.picture, (scene.width, scene.height), tuple(faces.values()))
+    return stage.furnish(deal_forms(faces, forms, symbols, difficulty, rng))
+
+
+@lru_cache(maxsize=250)
+def _form_of(picture: str, shape: Shape) -> Form:
+    return form_of(open_picture(picture), shape)
+
+
+@lru_cache(maxsize=14)  # Up to 13 MB each.
+def _stage(picture: str, size: tuple[int, int], faces: tuple[Face, ...]) -> Stage:
+    lighting = _lighting(picture, size, faces)
+    return Stage(open_room(picture, size), lighting)
+
+
+def _lighting(picture: str, size: tuple[int, int], faces: tuple[Face, ...]) -> dict[Face, Light]:
+    """Empty for a picture that declares no faces, since nothing in it lies in front of them."""
+    if not picture.endswith(".svg"):
+        return {}
+    source = bytes(Picture.objects.get(name=picture).data)
+    if not (declared := declared_corners(source)):
+        return {}
+    names = {colour: f"{colour}-{picture}" for colour in ("black", "white")}
+    missing = [
+        Picture(name=name, data=with_faces_filled(source, colour))
+        for colour, name in names.items()
+        if not has_raster(name)
+    ]
+    cache_rasters([Picture(name=picture, data=source), *missing])
+    black, white = (open_room(name, size) for name in names.values())
+    return {face: light_on(face, black, white) for face in faces if face.corners in declared}
+
+
 def faults_of_spots(room: Image.Image, spots: Sequence[Spot]) -> dict[int, list[Fault]]:
     """What would keep a symbol from being read in each spot, at the hardest difficulty."""
-    stamps = [_stamp(spot, probe(), "mastermind", 0) for spot in spots]
-    return spot_faults(room, stamps) | misplaced_spots(room.width, room.height, spots)
+    misplaced = misplaced_spots(room.width, room.height, spots)
+    if any(spot.face for spot in spots):
+        return misplaced
+    return spot_faults(room, [_stamp(spot, probe(), "mastermind", 0) for spot in spots]) | misplaced
 
 
 def misplaced_spots(width: int, height: int, spots: Sequence[Spot]) -> dict[int, list[Fault]]:
+    if faces := {index: spot.face for index, spot in enumerate(spots) if spot.face}:
+        return {
+            i: found for i, face in faces.items() if (found := face_faults(face, width, height))
+        }
     return placing_faults(width, height, spots, HIDING["mastermind"].scale)
 
 

@@ -50,3 +50,11 @@ def worth_trying(room: Image.Image) -> tuple[Encoding, ...]:
     if len(_QUICK.encode(room)) <= _LIGHT_ROOM_BYTES:
         return (_QUICK, *BEST_FIRST)
     return tuple(dropwhile(is_too_heavy, BEST_FIRST))
+
+
+def encode_sharp(scene: Image.Image) -> bytes:
+    """For a scene whose symbols are drawn in already, so that no part of it may be blurred."""
+    for encoding in (_QUICK, *map(Encoding, (60, 50, 40, 30, 20, 10))):
+        if len(jpeg := encoding.encode(scene)) <= MAX_SCENE_BYTES:
+            break
+    return jpeg

@@ -68,6 +68,7 @@ class Spot(models.Model):
     variant = models.PositiveSmallIntegerField(
         _("drawn variation"), default=0, validators=between(0, 5)
     )
+    face = models.JSONField(_("face"), null=True, blank=True)  # As `content.Face`.
 
     class Meta:
         ordering = ["pk"]

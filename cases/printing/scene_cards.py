@@ -49,10 +49,9 @@ class Card:
                 for shape in SHAPES
             }
         rng = random.Random(self.key)
-        indexes = rng.sample(range(len(self.scene.spots)), len(SHAPES))
         return {
             index: self.museum.symbol[shape, rng.choice(VARIANTS)]
-            for index, shape in zip(indexes, SHAPES, strict=True)
+            for shape, index in self.scene.pick_spots(self.difficulty, rng).items()
         }
 
     @property

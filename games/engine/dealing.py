@@ -76,7 +76,7 @@ def _deal(museum: Museum, case: CaseFile, options: Options, heads: int, seed: st
         decks=tuple(map(tuple, decks)),
         barcodes=barcodes,
         tiles=tuple(tuple(barcodes[trait] for trait in card.traits) for card in culprits),
-        rooms=tuple(map(_room, dice.shuffled(museum.scenes)[:MAX_ROOMS])),
+        rooms=tuple(_room(s, case.difficulty) for s in dice.shuffled(museum.scenes)[:MAX_ROOMS]),
         team_agrees_hints=True,
     )
 
@@ -92,8 +92,14 @@ def _line_up(
     return cards, cards[: case.culprits]
 
 
-def _room(scene: content.Scene) -> Room:
+def _room(scene: content.Scene, difficulty: content.Difficulty) -> Room:
     areas = scene.areas
     drawn_in = [Hidden(s.shape, s.variant, i) for i, s in enumerate(scene.spots) if s.shape]
     drawn_in.sort(key=lambda hidden: content.SHAPES.index(hidden.shape))
-    return Room(scene.slug, bytes(areas.index(spot.area) for spot in scene.spots), tuple(drawn_in))
+    candidates = (bytes(scene.candidates(shape, difficulty)) for shape in content.SHAPES)
+    return Room(
+        scene.slug,
+        bytes(areas.index(spot.area) for spot in scene.spots),
+        tuple(drawn_in),
+        tuple(candidates) if scene.faces else (),
+    )

@@ -15,7 +15,10 @@ def hide(deal: Deal, number: int) -> tuple[Scene, tuple[Hidden, ...]]:
     scene = Scene(number, room.slug, max(room.areas) + 1, dice.token())
     if room.drawn_in:
         return scene, room.drawn_in
-    spots = dice.shuffled(range(len(room.areas)))
+    if room.candidates:
+        spots = [dice.choice(candidates) for candidates in room.candidates]
+    else:
+        spots = dice.shuffled(range(len(room.areas)))
     return scene, tuple(
         Hidden(shape, dice.choice(VARIANTS), spot)
         for shape, spot in zip(SHAPES, spots, strict=False)

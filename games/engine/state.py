@@ -68,6 +68,8 @@ class Room(NamedTuple):
     slug: str
     areas: bytes  # The area of each hiding spot.
     drawn_in: tuple[Hidden, ...]  # Empty unless its symbols are part of the picture.
+    # For each shape, the spots to draw lots among. Empty if any spot takes any shape.
+    candidates: tuple[bytes, ...] = ()
 
 
 class Deal(Struct, frozen=True):

@@ -4,6 +4,17 @@ const RANGES = { size: [10, 400], tilt: [-45, 45], squash: [0.5, 1] };
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 const MOVED = Symbol("moved since it was described"); // A symbol stays out of the JSON.
 
+/** A shaped place follows its ring, and so leaves whatever the picture had drawn there. */
+function carried(from, to) {
+  const [scale, turn] = [to.size / from.size, ((to.tilt - from.tilt) * Math.PI) / 180];
+  if (scale === 1 && !turn && to.x === from.x && to.y === from.y) return from.face;
+  const [cos, sin] = [scale * Math.cos(turn), scale * Math.sin(turn)];
+  const corners = from.face.corners
+    .map(([x, y]) => [x - from.x, y - from.y])
+    .map(([x, y]) => [to.x + x * cos - y * sin, to.y + x * sin + y * cos].map((value) => clamp(value, 0, 1600)));
+  return { ...from.face, corners, drawn: false };
+}
+
 export class Spots {
   #past = [];
   #future = [];
@@ -30,6 +41,7 @@ export class Spots {
     const spot = this.#fitted({ ...this.current, ...changes });
     if (JSON.stringify(spot) === JSON.stringify(this.current)) return;
     spot[MOVED] ||= spot.x !== this.current.x || spot.y !== this.current.y;
+    if (spot.face) spot.face = carried(this.current, spot);
     this.replace(this.list.map((each, index) => (index === this.chosen ? spot : each)), this.chosen, gesture);
   }
 

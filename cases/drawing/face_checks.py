@@ -1,0 +1,70 @@
+"""Check that any variation could be read in a face."""
+
+from functools import reduce
+
+from PIL import Image, ImageChops, ImageColor, ImageStat
+
+from cases.content import Face, Shape
+from cases.drawing.faces import Light, box_of, breadth, warped
+from cases.drawing.forms import plate
+from cases.drawing.inks import Colour, contrast_ratio
+from cases.drawing.legibility import Fault
+
+MIN_FACES = 5  # Of each shape, in a room.
+MIN_CONTRAST = 3
+MAX_COVERED = 0.2
+_SAME_COLOUR = 30  # Levels of red, green or blue.
+# In the room's pixels, of which a 1366 by 768 screen shows a little over half.
+MIN_BREADTH: dict[Shape, int] = {
+    "square": 38,
+    "circle": 38,
+    "triangle": 48,
+    "cross": 46,
+    "star": 48,
+}
+
+
+def face_faults(face: Face, width: int, height: int, light: Light | None = None) -> list[Fault]:
+    checks = {
+        Fault.CLIPPED: any(x > width or y > height for x, y in face.corners),
+        Fault.SMALL: breadth(face) < MIN_BREADTH[face.shape],
+        Fault.COVERED: light is not None and covered(face, light) > MAX_COVERED,
+        Fault.FAINT: contrast(face, light) < MIN_CONTRAST,
+    }
+    return [fault for fault, failed in checks.items() if failed]
+
+
+def covered(face: Face, light: Light) -> float:
+    """The share of a face that nearer things hide."""
+    whole = ImageStat.Stat(warped(plate(face.shape), face)).sum[0]
+    return 1 - ImageStat.Stat(_in_view(face, light)).sum[0] / (whole or 1)
+
+
+def contrast(face: Face, light: Light | None = None) -> float:
+    """The WCAG ratio of a face's two colours, in the room's light if that is given."""
+
+    def lit(colour: str) -> Colour:
+        red, green, blue, *_alpha = ImageColor.getrgb(colour)
+        if light and (in_view := _in_view(face, light)).getbbox():
+            passed = ImageChops.multiply(Image.new("RGB", light.added.size, colour), light.passed)
+            red, green, blue = ImageStat.Stat(ImageChops.add(passed, light.added), in_view).median
+        return red, green, blue
+
+    return contrast_ratio(lit(face.ground), lit(face.ink))
+
+
+def blends_in(face: Face, bare: Image.Image) -> bool:
+    """Whether either colour is that of much of what lies behind, as a star's points must not be."""
+    behind = bare.crop(box_of(face))
+
+    def share_like(colour: str) -> float:
+        apart = ImageChops.difference(behind, Image.new("RGB", behind.size, colour))
+        counts = reduce(ImageChops.lighter, apart.split()).histogram()
+        return sum(counts[:_SAME_COLOUR]) / sum(counts)
+
+    return share_like(face.ink) > 0.3 or share_like(face.ground) > 0.5
+
+
+def _in_view(face: Face, light: Light) -> Image.Image:
+    clear = light.passed.convert("L").point(lambda level: 255 if level > 80 else 0)
+    return ImageChops.darker(clear, warped(plate(face.shape), face))
