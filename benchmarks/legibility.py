@@ -42,7 +42,7 @@ def main(slugs: list[str]) -> int:
     save_pictures(parcel.pictures)
     museum: Museum = parcel.content
     checked = failed = 0
-    for slug in slugs or museum.scene:
+    for slug in slugs or [scene.slug for scene in museum.scenes if not scene.faces]:
         scene = museum.scene[slug]
         faults = list(faults_in(museum, scene))
         kilobytes = heaviest_deal(museum, scene) // 1000

@@ -27,7 +27,7 @@ from packs import svg
 from packs.errors import PackError
 
 STARTER = Path(__file__).parents[1] / "cases" / "starter"
-SCREEN_WIDTH = 900  # About what a 1366 by 768 screen gives the scene.
+SCREEN_WIDTH = 966  # What a 1366 by 768 screen gives the scene.
 CELL = 124
 
 

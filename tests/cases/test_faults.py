@@ -7,6 +7,7 @@ from cases.faults import find_faults
 from cases.inspection import inspect_pictures
 from cases.services import add_scene
 from packs.pictures import store_upload
+from tests.support.parcels import with_stamps
 from tests.support.photos import as_upload, drawing, noise, photo
 
 
@@ -66,9 +67,11 @@ def test_an_impossible_required_clue_is_a_fault(museum, rules):
     ids=["enough", "too few", "overlapping", "small", "clipped", "half an answer"],
 )
 def test_a_fault_in_a_scene_names_its_spot(museum, change, fields):
-    faulty = altered(museum, "scenes", spots=change(museum.scenes[0].spots))
+    faulty = altered(museum, "scenes", spots=change(with_stamps(museum.scenes[0]).spots))
 
-    assert places(find_faults(faulty)) == [("scenes", "aquarium", field) for field in fields]
+    assert places(find_faults(faulty)) == [
+        ("scenes", faulty.scenes[0].slug, field) for field in fields
+    ]
 
 
 def test_every_fault_links_to_a_field_that_is_on_its_page(client, pack):

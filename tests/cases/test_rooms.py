@@ -12,7 +12,6 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageDraw
-from tabletop.engine import Player
 
 from cases import drafts
 from cases.content import DIFFICULTIES, SHAPES, Face, Scene
@@ -28,6 +27,7 @@ from packs.errors import PackError
 from packs.models import Pack
 from packs.pictures import picture_from, save_pictures
 from packs.reading import read_folder, read_zip
+from tabletop.core.engine import Player
 
 ROOT = Path(__file__).parents[2]
 STARTER = ROOT / "cases" / "starter"
@@ -183,4 +183,4 @@ def test_the_script_names_what_is_wrong_with_a_room(tmp_path):
     command = [sys.executable, ROOT / "scripts/check_room.py", path, "--out", tmp_path]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert result.returncode == 1 and "Place 1 is covered." in result.stderr
-    assert Image.open(tmp_path / "easy-1.png").width == 900
+    assert Image.open(tmp_path / "easy-1.png").width == 966

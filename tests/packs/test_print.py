@@ -10,6 +10,7 @@ from cases.printing.leaves import lay_out
 from packs import publishing
 from packs.models import Pack, Release
 from packs.releases import freeze
+from tests.support.parcels import with_stamps
 
 
 def test_backs_are_mirrored_within_each_row_even_a_short_one():
@@ -19,7 +20,9 @@ def test_backs_are_mirrored_within_each_row_even_a_short_one():
 
 
 def test_a_cards_answers_are_what_its_front_shows(pack, parcel):
-    museum = replace(parcel.content, ornaments=())
+    museum = replace(
+        parcel.content, ornaments=(), scenes=tuple(map(with_stamps, parcel.content.scenes))
+    )
     card = scene_cards.sheet(museum, "easy", 2)["leaves"][1].back[0]
     front = Image.open(io.BytesIO(scene_cards.draw(museum, card.key)))
     bare = Image.open(io.BytesIO(scene_cards.draw_deal(museum, card.scene, {}, "easy", "")))
@@ -33,7 +36,7 @@ def test_a_cards_answers_are_what_its_front_shows(pack, parcel):
 
 
 def test_a_drawn_in_scene_prints_once_with_its_own_answer(museum):
-    spots = zip(museum.scenes[0].spots, reversed(SHAPES), strict=False)
+    spots = zip(with_stamps(museum.scenes[0]).spots, reversed(SHAPES), strict=False)
     scene = replace(museum.scenes[0], spots=tuple(replace(s, shape=n, variant=3) for s, n in spots))
     [leaf] = scene_cards.sheet(replace(museum, scenes=(scene,)), "hard", 5)["leaves"]
     [card] = leaf.front

@@ -122,6 +122,11 @@ def test_a_released_installation_opens_whole(site):
     check_that_old_cookies_lose_their_seats(site)
     check_the_open_lesson(site, teacher)
 
+    starter = (
+        "from packs.models import Pack; print(Pack.objects.get(slug='museum').current.content)"
+    )
+    assert "'face'" in site.shell(starter)
+
     count = "from packs.models import Release as R; print(R.objects.count())"
     releases = site.shell(count)
     macguffin(site.home, "import_pack", HERE / "pack.zip")

@@ -3,9 +3,16 @@ import dataclasses
 import msgspec
 from msgspec.structs import replace
 
+from cases.content import Spot
 from packs.reading import Manifest, read_folder
 from packs.registry import kind_of
 from packs.releases import picture_names
+
+
+def with_stamps(scene):
+    """The scene with a grid of spots for stamps, in place of its own hiding places."""
+    grid = ((x, y) for y in range(200, 1000, 200) for x in range(100, 1600, 200))
+    return replace(scene, spots=tuple(Spot(x, y, 60) for x, y in grid))
 
 
 def small_parcel(game, slug="ours", title="Our pack", about=""):
