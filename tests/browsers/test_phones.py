@@ -8,7 +8,7 @@ from tests.support.browsers import PHONE, SET_HIDDEN, press
 from tests.support.museum_pages import page_of
 
 LONG_NAME = "W" * 24
-SIZES = [(390, 844), (360, 640), (844, 390), (1024, 768), (1280, 720)]
+SIZES = [(390, 844), (360, 640), (844, 390), (768, 1024), (1024, 768), (1280, 720)]
 SECRET = {"suspect": "amber", "method": "shot", "motive": "love", "place": "garden"}
 IS_IN_REACH = """control => {
     const { left, right, top, bottom } = control.getBoundingClientRect();

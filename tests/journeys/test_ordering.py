@@ -161,3 +161,14 @@ def test_an_order_that_was_lost_is_sent_again(console):
     console.route("**/pause/", lambda route: route.abort(), times=1)
     press(console, "Pause all")
     expect(console.get_by_role("button", name="Resume all")).to_be_visible()
+
+
+def test_pressing_again_while_an_order_is_stuck_is_no_second_order(console):
+    held = hold(console, "**/all/*/")
+    press(console, "Add a minute")
+    next_of(console, held).abort()
+    retry = next_of(console, held)
+    press(console, "Add a minute")
+    press(console, "Pause all")
+    retry.continue_()
+    assert next_of(console, held).request.url.endswith("/pause/")

@@ -17,7 +17,8 @@ function guessTimeZone(select) {
 // A card's QR code ends in #CODE. It must not stay in a shared browser's address bar.
 function readCard(form) {
   if (!location.hash) return;
-  form.elements.code.value = location.hash.slice(1);
+  // This undoes the address's escapes and, unlike decodeURIComponent, allows a stray %.
+  form.elements.code.value = new URLSearchParams(`code=${location.hash.slice(1)}`).get("code");
   history.replaceState(null, "", location.pathname + location.search);
   form.querySelector("button").focus();
 }

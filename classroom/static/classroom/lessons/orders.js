@@ -37,6 +37,8 @@ async function send(source, order, body) {
   const url = dialog?.contains(source) ? dialog.dataset.base + order : order;
   const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "HX-Request": "true", "Idempotency-Key": newKey() };
   dialog?.close();
+  // Pressing again because nothing seems to happen must not add a second minute.
+  if (outbox.isStalled && !body && outbox.waiting.at(-1).url === url) return false;
   source.classList.add("sending");
   const response = await outbox.post(url, { body, headers });
   source.classList.remove("sending");
