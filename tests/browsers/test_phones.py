@@ -12,7 +12,7 @@ SIZES = [(390, 844), (360, 640), (844, 390), (768, 1024), (1024, 768), (1280, 72
 SECRET = {"suspect": "amber", "method": "shot", "motive": "love", "place": "garden"}
 IS_IN_REACH = """control => {
     const { left, right, top, bottom } = control.getBoundingClientRect();
-    const points = [[left + 6, top + 6], [right - 6, top + 6], [left + 6, bottom - 6], [right - 6, bottom - 6]];
+    const points = [left + 6, right - 6].flatMap(x => [[x, top + 6], [x, bottom - 6]]);
     return points.every(([x, y]) => control.contains(document.elementFromPoint(x, y)));
 }"""
 UNREADABLE = """names => names.filter(name => {
