@@ -68,4 +68,4 @@ def test_a_curators_shift_earns_a_rank_only_if_the_site_vouches_for_it(
     freeze(pack, museum, Release.Origin.PUBLISHED, author=curator)
     playlist = plan("museum", {"shift": "rookie", "pack": slug}, curator)
     assert (playlist.series, len(playlist.specs)) == (series, 5)
-    assert playlist.title.endswith("for fun") == (not series)
+    assert str(playlist.title).endswith("for fun") == (not series)
