@@ -1,4 +1,4 @@
-"""Speed, memory and fault checks. Run one with `python -m benchmarks.NAME`.
+"""Speed and memory checks. Run one with `python -m benchmarks.NAME`.
 
 Importing this package starts Django on a throwaway data folder, so none can touch real data.
 """

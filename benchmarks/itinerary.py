@@ -21,12 +21,11 @@ from django.utils import timezone
 from PIL import Image
 
 from accounts import tokens
-from accounts.devices import device_for
 from accounts.first_admin import first_admin_path
 from accounts.models import User
 from benchmarks.seeding import PASSWORD, starter
 from benchmarks.sittings import Sitting
-from benchmarks.visiting import Visit, browser_of
+from benchmarks.visiting import Visit, browser_of, visitor_for
 from classroom.lessons.models import Participant
 from classroom.lessons.services import running, seating
 from packs.models import Pack
@@ -115,7 +114,7 @@ def tables(site):
         return table
 
     def pause_or_resume():
-        return {"id": uuid.uuid4().hex, "type": "resume" if table.copy.table.pause else "pause"}
+        return {"id": uuid.uuid4().hex, "type": "resume" if table.cached.table.pause else "pause"}
 
     player, guest = Guide(site.player), Guide(None)
     yield guest.get("games:cases mansion:ways tabletop:find api:cases api:pack-list")
@@ -133,7 +132,7 @@ def tables(site):
         yield seated.get("tabletop:table api:table-detail", game)
         if game == "museum":
             yield seated.get("games:scene", known={"key": table.state.scene.key})
-        key = {"Authorization": f"Bearer {site.player.username}"}
+        key = {"Authorization": f"Bearer {visitor_for(site.player).sign_in}"}
         yield seated.post("api:table-moves", pause_or_resume, game, status=200, headers=key)
     yield guest.get("tabletop:table tabletop:qr_code", "from outside", lobby)
     yield guest.post("tabletop:join", {"watch": "on"}, known=lobby)
@@ -204,7 +203,7 @@ def lessons(site):
         games = ["museum:grand-opening", "mansion:prank/duel"]
         lesson = running.open_lesson(site.teacher, site.new_class, title="Clues", activities=games)
         for pupil in pupils:
-            seating.arrive(lesson, device_for(pupil.user.username), pupil.user)
+            seating.arrive(lesson, visitor_for(pupil.user))
         seating.form_tables(lesson, size=4, how=lesson.grouping)
         for place in lesson.participants.all():
             code = lesson.tables.get(number=place.table_number).code

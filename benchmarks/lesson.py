@@ -17,6 +17,7 @@ from pathlib import Path
 
 import httpx
 
+from accounts.devices import key_in
 from tests.support.servers import Server
 
 PUPILS, JOINING, TABLE_SIZE = 120, 60, 4
@@ -176,7 +177,7 @@ def run(server: Server) -> None:
     teacher.submit(f"{console}all/form/").raise_for_status()
     print(f"Forming {PUPILS // TABLE_SIZE} tables: {cpu_seconds(server) - cpu:.1f} s of server CPU")
     screens = [
-        Screen(server.port, pupil.get(door).url.path.split("/")[-2], pupil.cookies["device"])
+        Screen(server.port, pupil.get(door).url.path.split("/")[-2], key_in(pupil.cookies))
         for pupil in pupils
     ]
     asyncio.run(measure(server, teacher, console, screens))

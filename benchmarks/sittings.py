@@ -1,4 +1,4 @@
-"""Every kind of move, made through the real dispatch and painted for every seat."""
+"""Every kind of move, made through the real dispatch and rendered for every seat."""
 
 import time
 import uuid
@@ -6,12 +6,12 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from accounts.devices import Visitor, device_for
+from accounts.devices import Visitor
 from benchmarks.metering import Meter
+from benchmarks.visiting import visitor_for
 from cases.content import COLOURS
 from games.engine import evidence
 from mansion.engine.state import slugs_of
-from packs.releases import load_release
 from tabletop import services
 from tabletop.core.engine import AddTime
 from tabletop.core.registry import kind_of
@@ -25,14 +25,15 @@ OPTIONS = {"museum": {}, "mansion": {"hints": True, "rounds": 1, "step_seconds":
 
 
 class Sitting:
-    """A table of six. Its host has an account, whose name is also their device's key."""
+    """A table of six. Its host has an account, and sits where their `browser_of` would."""
 
     def __init__(self, game, host, meters=None, **options):
         self.game, self.meters = game, defaultdict(Meter) if meters is None else meters
-        self.devices, self.renderers = [], defaultdict(Renderer)
+        self.devices, self.renderers = [], defaultdict(lambda: Renderer("en"))
+        self.snapshot = None
         self.code = services.open_table(services.plan(game, OPTIONS[game] | options, host))
         self.cached = cached_table(self.code)  # Held, as the seats' streams would hold it.
-        self.join(Visitor(device_for(host.username), host))
+        self.join(visitor_for(host))
         for _ in range(SEATS - 1):
             self.join()
 
@@ -46,11 +47,10 @@ class Sitting:
         services.join(self.code, visitor)
 
     def render(self):
-        table = self.cached.table
-        for seat in table.seats:
+        self.snapshot = self.cached.snapshot_at(time.time(), self.snapshot)
+        for seat in self.cached.table.seats:
             if seat.device:
-                renderer = self.renderers[seat.number]
-                renderer.render(table, load_release(table.spec.release), seat, time.time())
+                self.renderers[seat.number].render(self.snapshot, seat)
 
     def measure(self, name, change):
         self.render()
@@ -83,7 +83,12 @@ def museum(table):
         state = table.state
         operator, other = state.operator.seat, (state.operator.seat + 1) % SEATS
         table.move(other, "explore", area=0)
-        table.move(other, "hint")
+        if not state.unranked:  # The team must agree to its first hint.
+            table.move(other, "hint")
+            table.move(operator, "decline_hint")
+            for seat in range(1, SEATS):
+                table.move(seat, "hint")
+        table.move(0, "hint")
         for shape, variant, _ in state.hidden:
             table.move(other, "call_out", shape=shape, variant=variant)
             table.move(operator, "dial", shape=shape, variant=variant)
@@ -140,7 +145,12 @@ def make_every_move(game, host, meters):
     table.move(0, "pause")
     table.move(0, "resume")
     table.measure("add_time", dispatch.dispatch(table.code, dispatch.SYSTEM, AddTime(0)))
-    for name, said in {"chat": {"text": "Look!"}, "point": {"x": 500, "y": 500}}.items():
+    talk = {
+        "chat": {"text": "Look!"},
+        "phrase": {"phrase": next(iter(kind.phrases))},
+        "point": {"x": 500, "y": 500},
+    }
+    for name, said in talk.items():
         table.measure(name, dispatch.talk(table.code, table.devices[0], said))
     table.finish()
     table.move(0, "rematch")

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from http.cookies import SimpleCookie
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from accounts.devices import COOKIE
-from accounts.models import User
+from accounts.devices import COOKIE, Visitor, device_for
 from benchmarks.metering import PAGE_MS, Meter
 
 MOST_RUNS, SLOW_MS = 20, 400
@@ -33,12 +33,21 @@ def routes():
     return dict(reversed(list(_routes(get_resolver().url_patterns))))
 
 
+@cache
+def visitor_for(user):
+    """Their one sign-in, which all their browsers and seats here share."""
+    (client := Client()).force_login(user)
+    key = client.session.session_key
+    return Visitor(device_for(key), user, key)
+
+
 def browser_of(user):
-    """A guest's if there is no user. An account's name is also its device's key."""
+    """A guest's if there is no user."""
     client = Client(headers={"Host": "localhost", "Accept-Encoding": "gzip"})
-    client.cookies[COOKIE] = user.username if isinstance(user, User) else "guest"
     if user:
-        client.force_login(user)
+        client.cookies[settings.SESSION_COOKIE_NAME] = visitor_for(user).sign_in
+    else:
+        client.cookies[COOKIE] = "guest"
     return client
 
 

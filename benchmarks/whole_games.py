@@ -2,7 +2,8 @@
 
 python -m benchmarks.whole_games [--tables 500] [--seconds 90] [--store redis|embedded]
 
-A move is timed until every seat's stream has it, at all but the wave's own tables.
+A move is timed until every seat's stream has it, at all but the wave's own tables. A scene is timed
+from when its four seats ask for it until they all have it.
 Linux only: the servers are pinned to one core, and these players to another.
 """
 
@@ -10,8 +11,10 @@ import argparse
 import asyncio
 import gc
 import json
+import math
 import os
 import random
+import resource
 import tempfile
 import time
 from contextlib import ExitStack, suppress
@@ -19,12 +22,12 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.players import open_session, open_table
 from cases.content import COLOURS
 from games.engine import evidence
 from games.engine.deduction import is_cleared
 from tests.support.servers import Server
 from tests.support.services import Redis
+from tests.support.simulated_players import open_session, open_table
 
 WAVE = 30
 WAVE_SECONDS = 10
@@ -44,6 +47,7 @@ async def think(seconds):
 class Table:
     def __init__(self, run, seats, timings):
         self.run, self.seats, self.timings = run, seats, timings
+        self.started, self.scenes = None, []
         self.versions = [-1] * len(seats)
         self.heard = asyncio.Event()
 
@@ -55,7 +59,7 @@ class Table:
     async def ping(self, seat):
         while True:
             await think(PING_SECONDS)
-            await seat.request("POST", f"/live/{seat.code}/ping")
+            await seat.ping()
 
     async def all_reach(self, version):
         while min(self.versions) < version:
@@ -70,6 +74,7 @@ class Table:
 
     async def play(self, game):
         await self.all_reach(0)
+        self.started = time.perf_counter()
         await self.move(0, "start")
         while True:
             await game(self)
@@ -86,8 +91,9 @@ async def museum(table):
     for _ in range(random.randint(1, 4)):
         state, asked = table.state(), time.perf_counter()
         picture = f"/museum/scenes/{table.seats[0].code}/{state.scene.key}.jpg"
-        await asyncio.gather(*(seat.request("GET", picture) for seat in table.seats))
-        table.run.scenes.append((asked, time.perf_counter() - asked))
+        answers = await asyncio.gather(*(seat.request("GET", picture) for seat in table.seats))
+        assert all(status == 200 for status, _ in answers), answers
+        table.scenes.append((asked, time.perf_counter() - asked))
         operator = state.operator.seat
         for shape, variant, _ in state.hidden:
             await think(6)
@@ -129,14 +135,14 @@ async def mansion(table):
 class Run:
     def __init__(self, server, processes):
         self.server, self.processes = server, processes
-        self.moves, self.scenes, self.games = [], [], 0
+        self.moves, self.steady, self.wave, self.games = [], [], [], 0
 
-    async def table(self, session, is_museum, delay, timings):
+    async def table(self, session, is_museum, delay, *, is_of_wave=False):
         await asyncio.sleep(delay)
         game = ("museum", 4, {}) if is_museum else ("mansion", 2, {"rounds": 1})
-        table = Table(
-            self, await open_table(session, [self.server.url], *game[:2], **game[2]), timings
-        )
+        seats = await open_table(session, [self.server.url], *game[:2], **game[2])
+        table = Table(self, seats, [] if is_of_wave else self.moves)
+        (self.wave if is_of_wave else self.steady).append(table)
         chores = [chore(seat) for seat in table.seats for chore in (table.listen, table.ping)]
         await asyncio.gather(table.play(museum if is_museum else mansion), *chores)
 
@@ -146,10 +152,10 @@ class Run:
     async def measure(self, tables, seconds):
         ramp = tables / 12
         async with open_session() as session:
-            steady = [
-                self.table(session, n % 2, ramp * n / tables, self.moves) for n in range(tables)
+            steady = [self.table(session, n % 2, ramp * n / tables) for n in range(tables)]
+            wave = [
+                self.table(session, True, ramp + seconds / 2, is_of_wave=True) for _ in range(WAVE)
             ]
-            wave = [self.table(session, True, ramp + seconds / 2, []) for _ in range(WAVE)]
             playing = asyncio.gather(*steady, *wave)
             await asyncio.wait([playing], timeout=ramp)
             start, cpu, self.games = time.perf_counter(), self.cpu_seconds(), 0
@@ -161,11 +167,17 @@ class Run:
             with suppress(asyncio.CancelledError):
                 await playing
         wave_at = start + seconds / 2
+        scenes = [scene for table in self.steady for scene in table.scenes]
+        assert sum(bool(table.scenes) for table in self.wave) == WAVE, "Some had no scene in time."
+        firsts = [table.scenes[0] for table in self.wave]
+        from_start = [(t.started, sum(t.scenes[0]) - t.started) for t in self.wave]
         figures = {
             "tables": tables,
             "moves": spread(self.moves, start, start + seconds),
             "moves during the wave": spread(self.moves, wave_at, wave_at + WAVE_SECONDS),
-            "scenes": spread(self.scenes, start, start + seconds),
+            "scenes": spread(scenes, start, start + seconds),
+            "the wave's first scenes": spread(firsts),
+            "the same, from pressing Start": spread(from_start),
             "games finished": self.games,
             "core busy": round(busy, 2),
             "core stolen by the host": round(stolen, 2),
@@ -174,8 +186,10 @@ class Run:
         print(json.dumps(figures))
 
 
-def spread(timings, start, end):
+def spread(timings, start=0, end=math.inf):
     ms = sorted(round(took * 1000, 1) for at, took in timings if start <= at < end)
+    if not ms:
+        return {"count": 0}
     return {"count": len(ms), "p50 ms": ms[len(ms) // 2], "p99 ms": ms[len(ms) * 99 // 100]}
 
 
@@ -185,6 +199,8 @@ def main():
     parser.add_argument("--seconds", type=int, default=90)
     parser.add_argument("--store", choices=["redis", "embedded"], default="redis")
     arguments = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]  # Each seat holds a stream.
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with ExitStack() as running:
         os.sched_setaffinity(0, {0})
         home = Path(running.enter_context(tempfile.TemporaryDirectory()))

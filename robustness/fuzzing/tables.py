@@ -8,7 +8,7 @@ import msgspec
 from django.test import Client
 
 from accounts.devices import COOKIE
-from benchmarks.fuzzing.mutations import as_json, spoil_bytes, spoil_value, utf8
+from robustness.fuzzing.mutations import as_json, spoil_bytes, spoil_value, utf8
 from tabletop.core.registry import all_kinds, kind_of
 from tabletop.live import loop, tables, upkeep
 from tabletop.web.live_app import LiveApplication

@@ -10,8 +10,6 @@ from functools import partial
 from django.db import transaction
 from PIL import ExifTags, Image, ImageCms
 
-from benchmarks.fuzzing import mutations
-from benchmarks.fuzzing.mutations import spoil_bytes, spoil_text, spoil_value, utf8, zipped
 from classroom.rosters import layout, reading, sheets
 from classroom.rosters.columns import Meaning
 from classroom.rosters.splitting import Order
@@ -23,6 +21,8 @@ from packs.pictures import SRGB, picture_from, picture_from_upload
 from packs.reading import read_zip
 from packs.registry import all_kinds
 from packs.transfer import export_pack, import_pack
+from robustness.fuzzing import mutations
+from robustness.fuzzing.mutations import spoil_bytes, spoil_text, spoil_value, utf8, zipped
 from tests.classroom.test_read_roster import DOUBTFUL, EXPORTS, workbook
 from tests.support.classes import make_teacher
 from tests.support.parcels import small_parcel

@@ -1,4 +1,4 @@
-"""Simulated players, for the benchmarks that run whole tables against real servers."""
+"""Simulated players, for running whole tables against real servers."""
 
 import asyncio
 import random
@@ -48,6 +48,9 @@ class Seat:
         assert status in (204, 409), (status, answer)
         return status == 204
 
+    async def ping(self):
+        await self.request("POST", f"/live/{self.code}/ping")
+
     async def events(self):
         """Each event's version and HTML, until the stream ends."""
         url = f"{random.choice(self.urls)}/live/{self.code}/stream"
@@ -55,6 +58,8 @@ class Seat:
             async for line in response.content:
                 if found := re.match(rb"id: (\d+)", line):
                     version = int(found[1])
+                elif line.startswith(b"event: unseated"):
+                    return
                 elif line.startswith(b"data: "):
                     yield version, line
 

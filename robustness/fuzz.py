@@ -1,4 +1,4 @@
-"""Fuzzes the readers: `python -m benchmarks.fuzz [TARGET ...] [--seconds 60] [--seed 1]`.
+"""Fuzzes the readers: `python -m robustness.fuzz [TARGET ...] [--seconds 60] [--seed 1]`.
 
 A fault is any exception but the reader's own refusal, or an input that goes past a cap. The
 first input of each kind is kept. Set TEST_DATABASE_URL to run on PostgreSQL.
@@ -18,8 +18,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from benchmarks.fuzzing import files, tables
-from benchmarks.sites import empty_site
+from robustness.fuzzing import files, tables
+from robustness.sites import empty_site
 
 READERS = (tables.moves, tables.options, files.packs, files.pictures, files.drawings, files.rosters)
 TARGETS = {target.__name__: target for target in READERS}
@@ -88,7 +88,7 @@ def main():
         parser.error(f"no such target: {', '.join(unknown)}")
     if len(asked.targets) > 1:
         options = [f"--seconds={asked.seconds}", f"--seed={asked.seed}"]
-        command = [sys.executable, "-m", "benchmarks.fuzz", *options]
+        command = [sys.executable, "-m", "robustness.fuzz", *options]
         statuses = {name: subprocess.call([*command, name]) for name in asked.targets}
         failed = [f"{name} (exit {status})" for name, status in statuses.items() if status]
         sys.exit(f"Faults in: {', '.join(failed)}" if failed else 0)

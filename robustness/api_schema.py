@@ -1,11 +1,11 @@
-"""The long Schemathesis run: `python -m benchmarks.api_schema [EXAMPLES] [SEED]`.
+"""The long Schemathesis run: `python -m robustness.api_schema [EXAMPLES] [SEED]`.
 
 Set TEST_DATABASE_URL to run it on PostgreSQL.
 """
 
 import sys
 
-from benchmarks.sites import empty_site
+from robustness.sites import empty_site
 from tests.support.schemas import probe
 from tests.support.world import build_world
 
