@@ -1,38 +1,23 @@
 """Each seat reads its own language. A pseudo-locale stands in for a real one."""
 
 import asyncio
-import gettext
 
 import httpx
 import pytest
 from django.test import Client
-from django.utils.translation import trans_real
 
 from tabletop.core.codec import encode
 from tabletop.live import loop, tables
 from tabletop.web.live_app import LiveApplication
 from tests.support.api import ApiSeat, post
 from tests.support.devices import cookies_of
+from tests.support.languages import PSEUDO, install_pseudo_locale
 from tests.support.lessons import MATCH, plan
-
-PSEUDO = "de"
-
-
-class Bracketed(gettext.NullTranslations):
-    def gettext(self, message):
-        return f"⟦{message}⟧"
-
-    def ngettext(self, one, many, count):
-        return self.gettext(one if count == 1 else many)
-
-    def to_language(self):
-        return PSEUDO
 
 
 @pytest.fixture(autouse=True)
 def pseudo_locale(settings, monkeypatch):
-    settings.LANGUAGES = [("en", "English"), (PSEUDO, "Pseudo")]
-    monkeypatch.setitem(trans_real._translations, PSEUDO, Bracketed())
+    install_pseudo_locale(settings, monkeypatch)
 
 
 def ask(method, path, headers, **options):
