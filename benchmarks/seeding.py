@@ -178,7 +178,7 @@ def add_weeks(size, school_class):
             )
             add_games(lesson.series, game, tables * GAMES_A_LESSON, at)
         homework = school_class.homework.create(
-            title="A case at home", activity="museum:grand-opening", due_at=at
+            stored_title="A case at home", activity="museum:grand-opening", due_at=at
         )
         add_games(homework.series, "museum", [[pupil] for pupil in pupils], at)
 

@@ -146,7 +146,7 @@ class HomeworkForm(DueForm):
         super().__init__(*args, **kwargs)
         self.activities = {activity.key: activity for activity in homework_activities(teacher)}
         self.fields["activity"].choices = [  # type: ignore[attr-defined]
-            (group, [(activity.key, activity.title) for activity in activities])
+            (group, [(activity.key, str(activity.title)) for activity in activities])
             for group, activities in groupby(self.activities.values(), lambda each: each.group)
         ]
 

@@ -55,6 +55,7 @@ class HandedInSerializer(serializers.Serializer[Any]):
 
 
 class HomeworkSerializer(serializers.ModelSerializer[Homework]):
+    title = serializers.CharField()
     handed_in = serializers.SerializerMethodField()
 
     class Meta:

@@ -1,15 +1,22 @@
 """The daily case. It gets harder as the week goes on."""
 
+from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games import planning
+from games.engine.coach import Steps, findings
+from games.engine.state import Phase
 from games.selectors import shelves
 from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
 from tabletop.core.table import GameSpec
+from tabletop.rendering.filters import minutes
 
+MAX_MARKS = 20
 WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # From Monday.
 
 
@@ -24,12 +31,41 @@ def choose(day: date, dice: Dice) -> GameSpec | None:
     return None
 
 
+def facts(steps: Steps) -> dict[str, Any]:
+    """How the search went. Even the colours picked would help a friend, so they are left out."""
+    last = steps[-1]
+    return {
+        "is_solved": last.state.phase is Phase.SOLVED,
+        "seconds": last.at,
+        "clues": sum(not tile.is_free for tile in last.state.drawn),
+        "checks": [check.earned for check in findings.checks(steps)][:MAX_MARKS],
+    }
+
+
+def summary(*, is_solved: bool, seconds: float, clues: int, checks: Sequence[bool]) -> str:
+    if is_solved:
+        words = ngettext(
+            "Solved in %(time)s with %(count)d clue",
+            "Solved in %(time)s with %(count)d clues",
+            clues,
+        )
+    else:
+        words = ngettext("Unsolved after %(count)d clue", "Unsolved after %(count)d clues", clues)
+    outcome = words % {"time": minutes(seconds), "count": clues}
+    if not checks:
+        return outcome
+    marks = "".join("●" if is_earned else "○" for is_earned in checks)
+    return _("%(outcome)s. Scenes cracked: %(marks)s") % {"outcome": outcome, "marks": marks}
+
+
 DAILY = DailyKind(
     game=planning.GAME,
     title=_("The daily case"),
     blurb=_("The clock starts at once. The quickest to solve it wins."),
     lid_template="games/daily.html#lid",
     choose=choose,
+    facts=facts,
+    summary=summary,
     briefing_template="games/daily.html#briefing",
     extra_time={"extra_time": 2},
 )

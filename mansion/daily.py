@@ -1,13 +1,17 @@
 """The daily mystery: one, set by the computer, for one player."""
 
+from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
 from mansion import planning
+from mansion.engine.state import STEPS
 from mansion.selectors import boxes
 from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
+from tabletop.core.logs import Step
 from tabletop.core.table import GameSpec
 
 
@@ -19,12 +23,30 @@ def choose(day: date, dice: Dice) -> GameSpec | None:
     return planning.plan_from(decks[0].release, decks[0].pack.title, request).specs[0]
 
 
+def facts(steps: Sequence[Step]) -> dict[str, Any]:
+    """The tokens alone, which say nothing without their cards. A step that was missed has None."""
+    mystery = steps[-1].state.mysteries[0]
+    tokens = [row.correct if row else None for row in mystery.rows]
+    return {"is_solved": mystery.is_solved, "tokens": tokens}
+
+
+def summary(*, is_solved: bool, tokens: Sequence[int | None]) -> str:
+    words = _("Solved on step %(step)d of %(steps)d") if is_solved else _("Unsolved")
+    outcome = words % {"step": len(tokens), "steps": STEPS}
+    if not tokens:
+        return outcome
+    shown = " ".join("–" if count is None else str(count) for count in tokens)
+    return _("%(outcome)s. Cards right: %(tokens)s") % {"outcome": outcome, "tokens": shown}
+
+
 DAILY = DailyKind(
     game=planning.GAME,
     title=_("The daily mystery"),
     blurb=_("Solve it in twelve guesses. Fewer guesses win, then a quicker time."),
     lid_template="mansion/daily.html#lid",
     choose=choose,
+    facts=facts,
+    summary=summary,
     briefing_template="mansion/daily.html#briefing",
     effort="guesses",
     effort_label=_("Guesses"),

@@ -74,7 +74,7 @@ def activities(user: User | None) -> Iterator[Activity]:
             yield Activity(
                 game=planning.GAME,
                 slug=f"{pack.slug}/{name}",
-                title=str(_title(pack.title, match)),
+                title=_title(pack.title, match),
                 group=pack.title,
                 blurb=str(match.blurb),
                 minutes=match.minutes,

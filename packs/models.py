@@ -84,3 +84,11 @@ class Release(models.Model):
 
     def __str__(self) -> str:
         return _("Release %(number)d") % {"number": self.number}
+
+    @property
+    def remark(self) -> str:
+        """Its author's note, or which release it brought back."""
+        if self.note or self.origin != self.Origin.RESTORED:
+            return self.note
+        same = Release.objects.filter(pack=self.pack_id, digest=self.digest)
+        return _("As release %(number)d") % same.aggregate(number=models.Min("number"))

@@ -101,8 +101,7 @@ def restore(
 ) -> Release:
     """Bring an earlier release back as the newest, so that history is only ever added to."""
     content = load_release(release.digest).content
-    note = _("As release %(number)d") % {"number": release.number}
-    restored = freeze(pack, content, Release.Origin.RESTORED, author, note)
+    restored = freeze(pack, content, Release.Origin.RESTORED, author)
     if draft_too:
         _draft_as_seen(pack, seen)
         kind_of(pack.game).write_draft(pack, content)

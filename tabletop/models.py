@@ -106,7 +106,8 @@ class DailyTry(models.Model):
     competes = models.BooleanField(default=False)  # Solved on the day, with no help of any kind.
     effort = models.PositiveIntegerField(default=0)  # Compared before the time. Less is better.
     seconds = models.FloatField(default=0)
-    summary = models.TextField(blank=True)
+    facts = models.JSONField(default=dict)  # How it went, for its game to word.
+    summary = models.TextField(blank=True)  # Older tries have these words, and no facts.
 
     class Meta:
         indexes = [models.Index(fields=["daily", "competes", "effort", "seconds", "user"])]

@@ -1,9 +1,11 @@
 import secrets
 
+import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models.classes import SchoolClass
+from tabletop.supervision import Text
 
 
 def new_series() -> str:
@@ -19,7 +21,7 @@ class Homework(models.Model):
     # Labels its games. They outlast it, so this must never come round again, as an id might.
     series = models.CharField(max_length=60, default=new_series, editable=False)
     activity = models.CharField(max_length=200)  # A key from `tabletop.supervision`.
-    title = models.CharField(max_length=120)
+    stored_title = models.JSONField(default=str)  # A `Text`: the activity's, untranslated.
     note = models.CharField(_("note for the class"), max_length=300, blank=True)
     due_at = models.DateTimeField(_("due"))
     created_at = models.DateTimeField(auto_now_add=True)
@@ -29,3 +31,13 @@ class Homework(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def title_text(self) -> Text:
+        text: Text = msgspec.convert(self.stored_title, Text)
+        return text
+
+    @property
+    def title(self) -> str:
+        """In the reader's language."""
+        return str(self.title_text)

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+import msgspec
+
 from accounts.devices import Visitor
 from classroom.models import Homework, Pupil, SchoolClass
 from tabletop import supervision
@@ -12,7 +14,10 @@ def set_homework(
     school_class: SchoolClass, *, activity: supervision.Activity, due_at: datetime, note: str = ""
 ) -> Homework:
     return school_class.homework.create(
-        activity=activity.key, title=activity.title[:120], due_at=due_at, note=note
+        activity=activity.key,
+        stored_title=msgspec.to_builtins(activity.title),
+        due_at=due_at,
+        note=note,
     )
 
 
@@ -23,7 +28,7 @@ def sit_down(homework: Homework, pupil: Pupil, visitor: Visitor) -> str:
         needs = supervision.Needs(extra_time=1 + pupil.extra_time / 100)
         spec = supervision.spec_for(homework.activity, pupil.user, needs)
         playlist = Playlist(
-            (spec,), homework.title, series=homework.series, fixed=True, solitary=True
+            (spec,), homework.title_text, series=homework.series, fixed=True, solitary=True
         )
         code = supervision.open_table(playlist)
     supervision.join(code, visitor)

@@ -11,6 +11,5 @@ COACH = coaching.Coach(
     board_template="games/replay.html",
     board=board.board,
     stylesheets=("games/museum.css", "games/replay.css"),
-    summary=captions.summary,
     picture=board.picture,
 )

@@ -9,12 +9,11 @@ from cases import labels
 from cases.content import Museum
 from games.coaching.phrases import suspect_names
 from games.engine import moves
-from games.engine.coach import Steps, findings
+from games.engine.coach import Steps
 from games.engine.state import Drawn, Ending, Phase, State
 from tabletop.core.engine import AddTime, Arrive, Depart, End, Hint, Move
 from tabletop.rendering.filters import minutes
 
-MAX_MARKS = 20
 ALWAYS_CAPTIONED: frozenset[type[Move]] = frozenset(
     (moves.Dial, moves.Call, moves.Check, moves.PassCodex, moves.RuleOut, moves.Restore)
 )
@@ -30,25 +29,6 @@ def caption(museum: Museum, steps: Steps, index: int, names: Mapping[int, str]) 
     else:
         said = _seat_move(museum, steps, index, names[step.seat])
     return " ".join(filter(None, [said, _ending(state)])) or None
-
-
-def summary(steps: Steps) -> str:
-    """How the search went. Even the colours picked would help a friend, so they are left out."""
-    last, checks = steps[-1], list(findings.checks(steps))
-    clues = sum(not tile.is_free for tile in last.state.drawn)
-    if last.state.phase is Phase.SOLVED:
-        words = ngettext(
-            "Solved in %(time)s with %(count)d clue",
-            "Solved in %(time)s with %(count)d clues",
-            clues,
-        )
-    else:
-        words = ngettext("Unsolved after %(count)d clue", "Unsolved after %(count)d clues", clues)
-    marks = "".join("●" if check.earned else "○" for check in checks[:MAX_MARKS])
-    outcome = words % {"time": minutes(last.at), "count": clues}
-    if not marks:
-        return outcome
-    return _("%(outcome)s. Scenes cracked: %(marks)s") % {"outcome": outcome, "marks": marks}
 
 
 def _opening(museum: Museum, state: State) -> str:

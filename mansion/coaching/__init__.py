@@ -11,5 +11,4 @@ COACH = coaching.Coach(
     board=board.board,
     stylesheets=[f"mansion/{name}.css" for name in ("pieces", "estate", "replay")],
     scripts=["mansion/estate-size.js"],
-    summary=captions.summary,
 )

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from mansion.content import Mansion
 from mansion.engine.appraisal import changes
-from mansion.engine.state import STEPS, Mystery, State, Way
+from mansion.engine.state import Mystery, State, Way
 from mansion.screens.pieces import named
 from mansion.wording import TEAM_NAMES
 from tabletop.core.engine import Arrive, Depart, End, Hint, Tick
@@ -41,17 +41,6 @@ def caption(
             said.append(_("The time ran out, so the proposal was played."))
         said += _events(mansion, was, now, name, has_setters=bool(step.state.team(was.setter)))
     return " ".join([*said, *_ending(step.state)]) or None
-
-
-def summary(steps: Sequence[Step]) -> str:
-    """The tokens alone, which say nothing without their cards."""
-    mystery = steps[-1].state.mysteries[0]
-    tokens = " ".join(str(row.correct) if row else "–" for row in mystery.rows)
-    words = _("Solved on step %(step)d of %(steps)d") if mystery.is_solved else _("Unsolved")
-    outcome = words % {"step": len(mystery.rows), "steps": STEPS}
-    if not tokens:
-        return outcome
-    return _("%(outcome)s. Cards right: %(tokens)s") % {"outcome": outcome, "tokens": tokens}
 
 
 def _events(

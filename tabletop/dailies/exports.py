@@ -4,6 +4,7 @@ from typing import Any
 
 from accounts import exports
 from accounts.models import User
+from tabletop.dailies.selectors import summary_of
 from tabletop.models import DailyTry
 
 
@@ -20,7 +21,7 @@ def daily_tries(user: User) -> list[dict[str, Any]]:
             "competes": each.competes,
             "effort": each.effort,
             "seconds": each.seconds,
-            "summary": each.summary,
+            "summary": summary_of(each),
         }
         for each in tries.order_by("-daily__day", "daily__game")
     ]

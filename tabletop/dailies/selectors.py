@@ -8,6 +8,7 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.devices import Visitor
 from accounts.selectors import owned_by
+from tabletop.core.registry import daily_kinds
 from tabletop.models import Daily, DailyTry
 from tabletop.results.days import A_DAY
 
@@ -34,6 +35,12 @@ class Leaderboard(NamedTuple):
 
 def try_at(daily: Daily, visitor: Visitor) -> DailyTry | None:
     return daily.tries.filter(owned_by(visitor)).first()
+
+
+def summary_of(attempt: DailyTry) -> str:
+    """In the reader's language."""
+    kind = daily_kinds().get(attempt.daily.game)
+    return kind.summary(**attempt.facts) if kind and attempt.facts else attempt.summary
 
 
 def outcomes(game: str, visitor: Visitor) -> dict[date, bool]:

@@ -124,7 +124,7 @@ def _boast(request: HttpRequest, kind: DailyKind, attempt: DailyTry, day: date, 
     in_a_row = ngettext("%(count)d day in a row", "%(count)d days in a row", streak)
     lines = [
         f"MacGuffin · {kind.title} · {date_format(day, 'j M Y')}",
-        attempt.summary,
+        selectors.summary_of(attempt),
         in_a_row % {"count": streak} if streak > 1 else "",
         public_url(request, reverse("dailies:index")),
     ]

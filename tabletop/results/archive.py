@@ -1,7 +1,7 @@
 """Moves a finished game into SQL, exactly once."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from django.dispatch import Signal
 
 from accounts.models import Result, User
 from tabletop.core import logs
+from tabletop.core.registry import daily_kinds
 from tabletop.core.table import Finished, Owner
 from tabletop.models import GameRecord
 from tabletop.results import daily_scores
@@ -26,7 +27,7 @@ game_archived = Signal()
 
 class Figures(NamedTuple):
     metrics: Metrics = {}  # By owner.
-    summary: str = ""
+    daily_facts: Mapping[str, Any] = {}
 
 
 def archive(code: str, finished: Finished, entries: Sequence[bytes]) -> None:
@@ -45,7 +46,7 @@ def _figures(finished: Finished, log: Sequence[Any]) -> Figures:
     try:
         steps, people = list(logs.steps(game, log)), Participation(finished)
         metrics = people.with_shares(coach.metrics(steps, people.owners_at))
-        return Figures(metrics, coach.summary(steps) if day_of(finished.series) else "")
+        return Figures(metrics, daily_kinds()[game].facts(steps) if day_of(finished.series) else {})
     except Exception:
         # A table waits for its game to be stored, so a fault here must cost only the figures.
         logger.exception("The coach of %s could not read a game.", game)
@@ -92,7 +93,7 @@ def _store(code: str, finished: Finished, log: Sequence[Any], figures: Figures) 
     if is_new:
         if attempt:
             own = next(iter(figures.metrics.values()), {})
-            daily_scores.settle(attempt, record, finished, own, figures.summary)
+            daily_scores.settle(attempt, record, finished, own, figures.daily_facts)
         results = Result.objects.bulk_create(
             _result(record, finished, owner, seat, figures)
             for owner, seat in seats.items()

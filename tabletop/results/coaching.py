@@ -75,8 +75,6 @@ class Coach:
     board_template: str
     board: Callable[[Any, GameRecord, Step], Mapping[str, Any]]
     stylesheets: Sequence[str]
-    # A line that shows how it went and spoils nothing, for sharing a daily.
-    summary: Callable[[Sequence[Step]], str]
     scripts: Sequence[str] = ()  # For the board.
     # A JPEG that the board shows as `{{ replay_url }}pictures/NUMBER/`, or None if there is none.
     picture: Callable[[LoadedRelease, Sequence[Step], int], bytes | None] = lambda *_: None

@@ -25,10 +25,10 @@ def settle(
     record: GameRecord,
     finished: Finished,
     metrics: Mapping[str, float],
-    summary: str,
+    facts: Mapping[str, object],
 ) -> None:
     seat, metric = finished.game.seats[0], daily_kinds()[record.game].effort
-    attempt.record, attempt.seconds, attempt.summary = record, record.seconds, summary
+    attempt.record, attempt.seconds, attempt.facts = record, record.seconds, facts
     attempt.solved = finished.outcome.verdicts.get(seat) == "won"
     attempt.effort = int(metrics.get(metric, 0))
     attempt.competes = (

@@ -4,7 +4,7 @@ from tabletop.core import managed_moves as moves
 from tabletop.core.codes import ALPHABET, register_code_view
 from tabletop.core.dice import Dice
 from tabletop.core.engine import AddTime, End, Hint, Move, Player, Refused, require
-from tabletop.core.messages import Message, message
+from tabletop.core.messages import Message, Text, message
 from tabletop.core.moves import MAX_NAME, PauseGame, Resume
 from tabletop.core.names import distinct_name, generated_name, tidy
 from tabletop.core.registry import all_kinds

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from packs.releases import load_release
 from tabletop.core.engine import Malformed, Player, Refused
+from tabletop.core.messages import Text
 from tabletop.core.registry import all_kinds, kind_of
 from tabletop.core.table import GameSpec, Table
 
@@ -22,7 +23,7 @@ class Activity(NamedTuple):
 
     game: str
     slug: str
-    title: str
+    title: Text
     group: str  # A heading to list it under.
     blurb: str
     minutes: int

@@ -11,6 +11,7 @@ from packs.models import Pack
 from packs.selectors import playable_packs
 from tabletop.live import loop, tables, upkeep
 from tests.support.classes import archive_game, make_homework, sign_in, url
+from tests.support.languages import PSEUDO, install_pseudo_locale
 
 
 def test_it_is_due_in_the_classs_time_zone(starter_packs, teacher_client, school_class, pupils):
@@ -120,3 +121,20 @@ def test_earlier_homework_is_a_page_away(teacher_client, school_class):
     assert link not in first
     assert f"{address}?page=2" in first
     assert link in teacher_client.get(address, {"page": 2}).text
+
+
+def test_its_title_is_in_the_readers_language(
+    live, teacher_client, school_class, pupils, settings, monkeypatch
+):
+    install_pseudo_locale(settings, monkeypatch)
+    due = f"{timezone.now().date() + timedelta(3)}T17:00"
+    teacher_client.cookies[settings.LANGUAGE_COOKIE_NAME] = PSEUDO
+    fields = {"activity": "mansion:prank/together", "due_at": due}
+    page = teacher_client.post(url("set_homework", school_class), fields, follow=True)
+    assert "⟦a mystery to crack⟧⟧</a>" in page.text
+
+    ada = sign_in(pupils[0])
+    assert ": a mystery to crack</h3>" in ada.get("/").text
+    code = ada.post(url("play_homework", Homework.objects.get())).url.split("/")[-2]
+    table = loop.run(tables.read(code))
+    assert table.playlist.title == table.spec.title

@@ -3,6 +3,7 @@ import time
 import pytest
 from msgspec.structs import replace
 
+from accounts import exports
 from accounts.models import Result, User
 from games.engine import moves
 from mansion.engine.state import slugs_of
@@ -13,6 +14,7 @@ from tabletop.core.moves import Leave, PauseGame, Rematch, Resume
 from tabletop.live import loop, tables
 from tabletop.models import Daily, DailyTry, GameRecord
 from tests.support.devices import close_browser
+from tests.support.languages import PSEUDO, install_pseudo_locale
 
 
 def ranked_results():
@@ -197,3 +199,20 @@ def test_with_no_public_pack_there_is_no_daily(browser):
 
 def test_the_daily_mystery_is_fit_for_pupils(browser):
     assert browser().card("mansion")["content"].deck.child_friendly
+
+
+def test_the_shared_result_is_worded_for_its_reader(browser, settings, monkeypatch):
+    install_pseudo_locale(settings, monkeypatch)
+    player = browser().start()
+    player.solve()
+    assert "\nSolved in 0:0" in player.card()["boast"]
+    player.cookies[settings.LANGUAGE_COOKIE_NAME] = PSEUDO
+    assert "\n⟦Solved in 0:0" in player.card()["boast"]
+
+
+def test_an_older_try_keeps_its_words(browser, user):
+    player = browser(user).start()
+    player.solve()
+    DailyTry.objects.update(facts={}, summary="Solved in 1:05 with 3 clues")
+    assert "Solved in 1:05 with 3 clues" in player.card()["boast"]
+    assert exports.data_of(user)["dailies"][0]["summary"] == "Solved in 1:05 with 3 clues"

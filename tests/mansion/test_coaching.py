@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from mansion.coaching import COACH
+from mansion.daily import DAILY
 from mansion.engine import moves
 from mansion.engine.appraisal import landings
 from tabletop.core.engine import End, Player
@@ -127,4 +128,4 @@ def test_captions_skip_the_teams_chatter_and_metrics_credit_the_whole_team():
 def test_a_summary_names_no_card():
     match = Match(1, rounds=1)
     match.solve(0, 3)
-    assert COACH.summary(match.steps) == "Solved on step 3 of 12. Cards right: 3 3 4"
+    assert DAILY.summary(**DAILY.facts(match.steps)) == "Solved on step 3 of 12. Cards right: 3 3 4"

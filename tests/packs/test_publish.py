@@ -125,6 +125,7 @@ def test_restoring_adds_a_release(owner, pack, fields):
     publishing.publish(pack)
     owner.send("restore", pack.pk, 1, **fields)
     assert in_play(pack) == original and pack.current.number == 3
+    assert pack.current.note == "" and "As release 1" in owner.open("releases", pack.pk).text
     assert (publishing.draft_of(pack).content == original) == bool(fields)
 
 

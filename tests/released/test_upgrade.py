@@ -92,6 +92,7 @@ def check_reports(teacher):
         assert parts == {name: str(figures[-1]) for name, _, figures in lines}
     [homework] = teacher.get(f"/api/v1/classes/{FACTS['class']}/homework/").json()["results"]
     assert [work["is_won"] for work in homework["handed_in"]] == [True]
+    assert homework["title"] == "The Opening"
 
 
 def check_that_old_cookies_lose_their_seats(site):

@@ -56,7 +56,9 @@ def make_lesson(school_class, *, days_ago=0, **fields):
 
 def make_homework(school_class, *, days_left=3, activity="museum:"):
     due_at = timezone.now() + timedelta(days_left)
-    return school_class.homework.create(activity=activity, title="The Opening", due_at=due_at)
+    return school_class.homework.create(
+        activity=activity, stored_title="The Opening", due_at=due_at
+    )
 
 
 def archive_game(series, metrics_by_player, verdict="won"):
