@@ -10,7 +10,7 @@ from accounts.ranks import Rank
 from cases import labels
 from cases.content import COLOURS, MAX_SHIFT, SHAPES, VARIANTS, CaseFile, Mix, Museum, Scene
 from cases.design.barcodes import confusable
-from cases.design.simulation import TEAMS
+from cases.design.pace import TEAMS
 from cases.drawing import legibility
 from cases.drawing.deals import misplaced_spots
 from cases.drawing.face_checks import MIN_FACES

@@ -2,22 +2,16 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import URLPattern
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
 from cases import content, drafts, labels
 from cases.admin.base import MuseumAdmin, thumbnail
-from cases.design.simulation import DEALS, TEAMS, simulate
-from cases.faults import MIN_SUSPECTS, case_faults
+from cases.faults import case_faults
 from cases.models import CaseFile
-from packs.models import Pack
 
 RULES = (
     "culprits",
@@ -91,8 +85,9 @@ class CaseFileForm(RulesForm):
         self.fields["briefing"].widget.attrs["rows"] = 4
 
 
-@admin.register(CaseFile)
 class CaseFileAdmin(MuseumAdmin):
+    """`games.admin` adds the forecast, which needs the engine, and registers it."""
+
     limit = 2000
     form = CaseFileForm
     change_form_template = "admin/cases/case_file.html"
@@ -104,12 +99,6 @@ class CaseFileAdmin(MuseumAdmin):
     ]
     search_fields = ["title", "briefing"]
 
-    def get_urls(self) -> list[URLPattern]:
-        forecast = self.pack_path(
-            "forecast/", require_POST(forecast_view), "cases_casefile_forecast"
-        )
-        return [forecast, *super().get_urls()]
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[CaseFile]:
         return super().get_queryset(request).prefetch_related(*drafts.CASE_LINKS)
 
@@ -118,31 +107,3 @@ class CaseFileAdmin(MuseumAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"difficulties": labels.DIFFICULTIES})
-
-
-def forecast_view(request: HttpRequest, pack: Pack) -> HttpResponse:
-    """Simulate the rules as they stand in the form, saved or not."""
-    form = RulesForm(request.POST, instance=CaseFile(pack=pack))
-    context: dict[str, Any] = {"form": form, "deals": DEALS}
-    regulars = sum(not suspect.extra for suspect in form.museum.suspects)
-    if form.is_valid() and regulars >= MIN_SUSPECTS:
-        forecast = simulate(form.museum, form.case)
-        tallest = max(forecast.clues.values())
-        context |= {
-            "case": form.case,
-            "forecast": forecast,
-            "bars": [
-                (clues, round(100 * share), round(100 * share / tallest))
-                for clues, share in forecast.clues.items()
-            ],
-            "teams": [
-                {
-                    "label": labels.TEAMS[name],
-                    "pace": team.seconds,
-                    "wins": round(100 * forecast.wins[name]),
-                    "time": forecast.seconds[name],
-                }
-                for name, team in TEAMS.items()
-            ],
-        }
-    return render(request, "admin/cases/forecast.html", context)

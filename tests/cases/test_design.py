@@ -5,15 +5,12 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
-from cases.content import COLOURS, CaseFile, Suspect
+from cases.content import COLOURS
 from cases.design.barcodes import confusable, difference, generate_barcodes
 from cases.design.line_ups import NoLineUp, Role, generate_line_up
-from cases.design.simulation import simulate
 
 DECKS = tuple([f"{colour}{n}" for n in range(4)] for colour in COLOURS)
-PLAIN = CaseFile("plain", "Plain", "medium")
 
 
 def spread(line_up):
@@ -60,66 +57,3 @@ def test_choices_that_force_twins_are_refused(fixed, count):
 
     with pytest.raises(NoLineUp):
         generate_line_up([role] * count, random.Random(1))
-
-
-@pytest.mark.parametrize(
-    ("suspects", "herrings", "clues"), [(28, False, 6.0), (36, False, 6.3), (28, True, 7.1)]
-)
-def test_the_simulation_meets_the_reference_figures(museum, suspects, herrings, clues):
-    decks = tuple([clue.slug for clue in museum.clues_of(colour)] for colour in COLOURS)
-    line_up = generate_line_up([Role(decks)] * suspects, random.Random(1))
-    cast = tuple(Suspect(str(n), "Someone", traits, "") for n, traits in enumerate(line_up))
-
-    case = replace(PLAIN, red_herrings=herrings)
-    forecast = simulate(replace(museum, suspects=cast), case, deals=1500)
-
-    assert forecast.mean_clues == pytest.approx(clues, abs=0.25)
-    assert sum(forecast.clues.values()) == pytest.approx(1)
-
-
-def test_a_named_culprit_takes_two_and_a_half_draws_a_colour(museum):
-    forecast = simulate(museum, replace(PLAIN, named_culprits=("felix-fibbs",)))
-
-    assert forecast.mean_clues == pytest.approx(10, abs=0.4)
-
-
-def test_quicker_teams_win_more(museum):
-    wins = simulate(museum, PLAIN).wins
-
-    assert 0 < wins["slow"] < wins["usual"] < wins["quick"] < 1
-
-
-@pytest.mark.parametrize(
-    "rule",
-    [
-        {"seconds": 200},
-        {"culprits": 2},
-        {"required_clues": ("hat", "fan")},
-        {"red_herrings": True},
-        {"silence": True},
-        {"blind_operator": True},
-        {"time_penalty": 120},
-        {"difficulty": "mastermind"},
-    ],
-    ids=str,
-)
-def test_a_harder_rule_lowers_the_chances(museum, rule):
-    assert simulate(museum, replace(PLAIN, **rule)).wins["usual"] < (
-        simulate(museum, PLAIN).wins["usual"] - 0.03
-    )
-
-
-@pytest.mark.parametrize("rule", [{"line_up": 8}, {"free_clues": ("hat", "fan")}], ids=str)
-def test_an_easier_rule_saves_clues(museum, rule):
-    plain = simulate(museum, PLAIN)
-
-    assert simulate(museum, replace(PLAIN, **rule)).mean_clues < plain.mean_clues - 1
-
-
-@pytest.mark.parametrize("label", ["easy", "mastermind"])
-def test_the_suggestion_follows_the_rules_and_not_the_label(museum, label):
-    cases = (replace(PLAIN, seconds=seconds, difficulty=label) for seconds in (540, 360, 300, 180))
-
-    suggested = [simulate(museum, case).difficulty for case in cases]
-
-    assert suggested == ["easy", "medium", "hard", "mastermind"]

@@ -1,0 +1,53 @@
+"""How fast teams search. These are estimates, not measurements of players."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from cases.content import CaseFile, Difficulty
+
+
+class Team(NamedTuple):
+    seconds: float  # For one scene: searching, dialling, and ruling suspects out.
+    slips: float  # Share of scenes lost to a wrong codex.
+
+
+TEAMS = {"slow": Team(70, 0.2), "usual": Team(50, 0.1), "quick": Team(35, 0.05)}
+
+# How much longer a scene takes.
+_SILENCE, _BLINDNESS, _EACH_ACCOMPLICE = 1.15, 1.35, 1.3
+_HIDING: Mapping[Difficulty, float] = {"easy": 0.9, "medium": 1, "hard": 1.1, "mastermind": 1.2}
+_STEADINESS = 9  # The shape of a gamma distribution: scenes vary by a third either way.
+
+# The most of the time limit that a usual team may need, on average, at each difficulty. The hiding
+# is left out of it, or taking the suggestion would change the suggestion.
+_PRESSURES: Mapping[Difficulty, float] = {"easy": 0.8, "medium": 1, "hard": 1.2}
+
+
+def suggested_difficulty(case: CaseFile, clues: float) -> Difficulty:
+    needed = clues * seconds_a_clue(replace(case, difficulty="medium"), TEAMS["usual"])
+    pressure = needed / case.seconds
+    return next((level for level, most in _PRESSURES.items() if pressure <= most), "mastermind")
+
+
+def _seconds_a_scene(case: CaseFile, team: Team) -> float:
+    accomplices = (len(case.named_culprits) or case.culprits) - 1
+    handicap = _SILENCE**case.silence * _BLINDNESS**case.blind_operator
+    return team.seconds * _HIDING[case.difficulty] * handicap * _EACH_ACCOMPLICE**accomplices
+
+
+def seconds_a_clue(case: CaseFile, team: Team) -> float:
+    return (_seconds_a_scene(case, team) + team.slips * case.time_penalty) / (1 - team.slips)
+
+
+def clues_in_time(case: CaseFile, team: Team, rng: Random) -> int:
+    """How many clues the team earns in one run of the clock."""
+    clues, left, scale = 0, float(case.seconds), _seconds_a_scene(case, team) / _STEADINESS
+    while (left := left - rng.gammavariate(_STEADINESS, scale)) > 0:
+        if rng.random() < team.slips:
+            left -= case.time_penalty
+        else:
+            clues += 1
+    return clues

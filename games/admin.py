@@ -1,0 +1,54 @@
+"""The editor of case files, with its forecast."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern
+from django.views.decorators.http import require_POST
+
+from cases import labels
+from cases.admin.case_files import CaseFileAdmin, RulesForm
+from cases.design.pace import TEAMS
+from cases.faults import MIN_SUSPECTS
+from cases.models import CaseFile
+from games.forecast import simulate
+from packs.models import Pack
+
+
+@admin.register(CaseFile)
+class ForecastingCaseFileAdmin(CaseFileAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        forecast = self.pack_path(
+            "forecast/", require_POST(forecast_view), "cases_casefile_forecast"
+        )
+        return [forecast, *super().get_urls()]
+
+
+def forecast_view(request: HttpRequest, pack: Pack) -> HttpResponse:
+    """Simulate the rules as they stand in the form, saved or not."""
+    form = RulesForm(request.POST, instance=CaseFile(pack=pack))
+    context: dict[str, Any] = {"form": form}
+    regulars = sum(not suspect.extra for suspect in form.museum.suspects)
+    if form.is_valid() and regulars >= MIN_SUSPECTS:
+        forecast = simulate(form.museum, form.case)
+        tallest = max(forecast.clues.values())
+        context |= {
+            "case": form.case,
+            "forecast": forecast,
+            "bars": [
+                (clues, round(100 * share), round(100 * share / tallest))
+                for clues, share in forecast.clues.items()
+            ],
+            "teams": [
+                {
+                    "label": labels.TEAMS[name],
+                    "pace": team.seconds,
+                    "wins": round(100 * forecast.wins[name]),
+                    "time": forecast.seconds[name],
+                }
+                for name, team in TEAMS.items()
+            ],
+        }
+    return render(request, "admin/cases/forecast.html", context)
