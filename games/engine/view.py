@@ -1,9 +1,11 @@
 """What one seat may know. A field is here because it was named, never by default."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cases.content import CaseFile, Colour
 from games.engine.guide import Guide, guide_for
@@ -42,20 +44,14 @@ class View(Struct, frozen=True):
     phase: Phase
     case: CaseFile
     ends_at: float | None
-    is_playing: bool
-    guide: Guide | None
     is_silent: bool
     is_blind: bool
     dials_needed: int
     people: tuple[int, ...]  # The seats that are not bots.
     operator: Operator
-    is_operator: bool
     scene_number: int
-    scene: Scene | None
     codex: Codex
     call_outs: tuple[CallOut, ...]
-    searched: tuple[Searched, ...]
-    hints: tuple[Pointing, ...]
     hint_request: HintRequest
     unranked: tuple[Unranked, ...]
     reveal: Reveal | None
@@ -64,11 +60,6 @@ class View(Struct, frozen=True):
     drawn: tuple[Drawn, ...]
     tiles: tuple[tuple[str, ...], ...]
     line_up: tuple[Card, ...]
-    hand: tuple[str, ...]
-    hand_is_open: bool
-    ruled_out: tuple[str, ...]
-    put_away: tuple[str, ...]
-    open_hands: tuple[OpenHand, ...]
     suspects_left: int
     proposal: Proposal | None
     caught: tuple[str, ...]
@@ -77,43 +68,77 @@ class View(Struct, frozen=True):
     ended_by: int | None
     wrongly_arrested: str
     culprits: tuple[str, ...]  # Empty until the case is closed.
-
-
-def view(state: State, seat: int | None, is_paused: bool) -> View:
-    deal = state.deal
-    ruled_out = {*state.ruled_out}.difference(state.caught)
+    # For those who see the scene.
+    scene: Scene | None = None
+    guide: Guide | None = None
+    hints: tuple[Pointing, ...] = ()
+    # Each seat's own.
+    is_playing: bool = False
+    is_operator: bool = False
+    searched: tuple[Searched, ...] = ()
     hand: tuple[str, ...] = ()
-    hand_is_open, open_hands = False, []
-    for member in state.crew:
-        if member.seat == seat:
-            hand, hand_is_open = member.hand, member.is_open
-        elif member.is_open:
-            left = tuple([slug for slug in member.hand if slug not in ruled_out])
-            open_hands.append(OpenHand(member.seat, left))
-    if deal.case.named_culprits:
-        # Their cards are the list of clues to find, so they lie where everyone can see them.
-        hand, open_hands, ruled_out = deal.case.named_culprits, [], set()
-    sees_scene = not is_paused and state.phase in _WITH_A_SCENE and state.sees_scene(seat)
-    guide = guide_for(state) if deal.options.guided and sees_scene else None
-    hints = (guide.pointing,) if guide and guide.pointing else state.hints
+    hand_is_open: bool = False
+    ruled_out: tuple[str, ...] = ()
+    put_away: tuple[str, ...] = ()
+    open_hands: tuple[OpenHand, ...] = ()
+    can_accuse: bool = False  # Whether it has anyone in sight to arrest.
+
+
+def views(state: State, seats: Sequence[int | None], is_paused: bool) -> list[View]:
+    named, caught = state.deal.case.named_culprits, state.caught
+    # Named culprits' cards are the list of clues to find, so they lie where everyone can see them.
+    crew = {} if named else {member.seat: member for member in state.crew}
+    ruled_out = set() if named else {*state.ruled_out}.difference(caught)
+    put_away, gone = {*state.put_away}, ruled_out.union(caught)
+    open_hands = [
+        OpenHand(seat, tuple(filterfalse(ruled_out.__contains__, member.hand)))
+        for seat, member in crew.items()
+        if member.is_open
+    ]
+    is_anyone_on_show = bool(
+        {*state.last_line_up}.difference(caught)
+        if state.last_line_up
+        else open_hands and not all(gone.issuperset(each.suspects) for each in open_hands)
+    )
+    common = _common(state, len(ruled_out), is_paused)
+    has_scene = not is_paused and state.phase in _WITH_A_SCENE
+    with_scene = _with_scene(common, state) if has_scene else common
+
+    def view(seat: int | None) -> View:
+        member = None if seat is None else crew.get(seat)
+        hand = member.hand if member else named
+        sees_scene = has_scene and (not common.is_blind or state.sees_scene(seat))
+        return replace(
+            with_scene if sees_scene else common,
+            is_playing=seat is not None,
+            is_operator=seat == state.operator.seat,
+            searched=_searched(state, seat) if sees_scene and state.searches else (),
+            hand=hand,
+            hand_is_open=member is not None and member.is_open,
+            ruled_out=tuple(filter(ruled_out.__contains__, hand)),
+            put_away=state.put_away and tuple(filter(put_away.__contains__, hand)),
+            open_hands=tuple([each for each in open_hands if each.seat != seat]),
+            can_accuse=is_anyone_on_show or not (state.last_line_up or gone.issuperset(hand)),
+        )
+
+    return [view(seat) for seat in seats]
+
+
+def _common(state: State, ruled_out: int, is_paused: bool) -> View:
+    """What all may know, even those who hold no cards and cannot see the scene."""
+    deal = state.deal
     return View(
         phase=state.phase,
         case=deal.case,
         ends_at=state.ends_at,
-        is_playing=seat is not None,
-        guide=guide,
         is_silent=state.is_silent,
         is_blind=state.is_blind,
         dials_needed=state.dials_needed,
         people=state.people,
         operator=state.operator,
-        is_operator=seat == state.operator.seat,
         scene_number=state.scene.number,
-        scene=state.scene if sees_scene else None,
         codex=state.codex,
         call_outs=state.call_outs,
-        searched=_searched(state, seat) if sees_scene and state.searches else (),
-        hints=hints if sees_scene else (),
         hint_request=state.hint_request,
         unranked=state.unranked,
         reveal=None if is_paused else state.reveal,
@@ -122,12 +147,7 @@ def view(state: State, seat: int | None, is_paused: bool) -> View:
         drawn=state.drawn,
         tiles=deal.tiles,
         line_up=deal.cards,
-        hand=hand,
-        hand_is_open=hand_is_open,
-        ruled_out=tuple([slug for slug in hand if slug in ruled_out]),
-        put_away=state.put_away and tuple([slug for slug in hand if slug in state.put_away]),
-        open_hands=tuple(open_hands),
-        suspects_left=len(deal.cards) - len(ruled_out) - len(state.caught),
+        suspects_left=len(deal.cards) - ruled_out - len(state.caught),
         proposal=state.proposal,
         caught=state.caught,
         last_line_up=state.last_line_up,
@@ -138,13 +158,15 @@ def view(state: State, seat: int | None, is_paused: bool) -> View:
     )
 
 
+def _with_scene(common: View, state: State) -> View:
+    guide = guide_for(state) if state.deal.options.guided else None
+    hints = (guide.pointing,) if guide and guide.pointing else state.hints
+    return replace(common, scene=state.scene, guide=guide, hints=hints)
+
+
 def _searched(state: State, seat: int | None) -> tuple[Searched, ...]:
     def found_in(area: int) -> tuple[Hidden, ...]:
         return tuple(hidden for hidden in state.hidden if state.area_of(hidden.spot) == area)
 
     own = (search for search in state.searches if search.seat == seat)
     return tuple(Searched(s.area, None if s.until else found_in(s.area)) for s in own)
-
-
-def views(state: State, seats: Sequence[int | None], is_paused: bool) -> list[View]:
-    return [view(state, seat, is_paused) for seat in seats]

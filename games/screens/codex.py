@@ -6,12 +6,8 @@ from typing import Any
 from cases import labels
 from cases.content import SHAPES, Museum, Shape
 from games.engine.state import CallOut, Operator
-from tabletop.rendering.regions import Region
+from tabletop.rendering.regions import ListRegion, Region
 from tabletop.rendering.screen import Names, name_of
-
-
-def shapes(museum: Museum, **_: Any) -> dict[str, Any]:
-    return {"shapes": [(s, labels.SHAPES[s], museum.symbols_of(s)) for s in SHAPES]}
 
 
 def operator_name(names: Names, operator: Operator) -> str:
@@ -24,17 +20,13 @@ def _dial(shape: Shape, museum: Museum, **faces: int) -> dict[str, Any]:
 
 
 def _calls(
-    museum: Museum, call_outs: tuple[CallOut, ...], names: Names, **_: Any
+    museum: Museum, call_outs: tuple[CallOut, ...], names: Names, is_operator: bool
 ) -> dict[str, Any]:
-    callers: dict[Shape, dict[int, list[str]]] = {shape: {} for shape in SHAPES}
+    callers: dict[Shape, dict[int, str]] = {shape: {} for shape in SHAPES}
     for seat, shape, variant in call_outs:
-        callers[shape].setdefault(variant, []).append(name_of(names, seat))
-    return {
-        "dials": [
-            [(museum.symbol[shape, variant], ", ".join(who)) for variant, who in calls.items()]
-            for shape, calls in callers.items()
-        ]
-    }
+        calls, name = callers[shape], name_of(names, seat)
+        calls[variant] = f"{calls[variant]}, {name}" if variant in calls else name
+    return {shape: (shape, tuple(calls.items()), is_operator) for shape, calls in callers.items()}
 
 
 def _lever(
@@ -51,15 +43,15 @@ _HANDS_ON = "game.is_operator game.is_playing"
 REGIONS = [
     *(
         Region(
-            f"dial-{shape}", "games/codex.html#dial", f"game.codex.{shape}", partial(_dial, shape)
+            f"dial-{shape}", "games/codex.jinja#dial", f"game.codex.{shape}", partial(_dial, shape)
         )
         for shape in SHAPES
     ),
-    Region("pickers", "games/codex.html#pickers", f"{_HANDS_ON} game.is_silent", shapes),
-    Region("calls", "games/codex.html#calls", "game.call_outs game.is_operator names", _calls),
+    Region("pickers", "games/codex.jinja#pickers", f"{_HANDS_ON} game.is_silent"),
+    ListRegion("calls", "games/codex.jinja#calls", "game.call_outs game.is_operator names", _calls),
     Region(
         "lever",
-        "games/codex.html#lever",
+        "games/codex.jinja#lever",
         f"{_HANDS_ON} game.phase game.operator game.dials_needed game.is_silent names absent"
         " playlist.ranked game.unranked game.people",
         _lever,

@@ -6,37 +6,37 @@ from cases import labels
 from cases.content import COLOURS, CaseFile, Colour, Museum, Suspect
 from games.engine.deduction import is_settled, tiles_left
 from games.engine.state import Drawn, Phase
-from tabletop.rendering.regions import Region
+from tabletop.rendering.regions import ListRegion, Region
 from tabletop.rendering.screen import Names, name_of
 
 Tiles = tuple[tuple[str, ...], ...]
 
 
-def _choice(
+def _decks(
     museum: Museum,
     phase: Phase,
     deck_sizes: tuple[int, ...],
     drawn: tuple[Drawn, ...],
     tiles: Tiles,
     suggestions: tuple[tuple[int, Colour], ...],
+    is_playing: bool,
+    people: tuple[int, ...],
     names: Names,
-    **_: Any,
 ) -> dict[str, Any]:
     if phase is not Phase.CHOOSING_CLUE:
         return {}
-    seen = {tile.clue for tile in drawn}
-    decks = [
-        {
-            "colour": colour,
-            "label": labels.COLOURS[colour],
-            "left": left,
-            "unseen": [clue for clue in museum.clues_of(colour) if clue.slug not in seen],
-            "is_settled": is_settled(colour, drawn, len(tiles)),
-            "backers": [name_of(names, seat) for seat, choice in suggestions if choice == colour],
-        }
+    return {
+        colour: (
+            colour,
+            left,
+            frozenset([tile.clue for tile in drawn if tile.colour == colour]),
+            is_settled(colour, drawn, len(tiles)),
+            tuple([name_of(names, seat) for seat, choice in suggestions if choice == colour]),
+            is_playing,
+            len(people) > 1,
+        )
         for colour, left in tiles_left(deck_sizes, drawn).items()
-    ]
-    return {"decks": decks}
+    }
 
 
 def _latest(
@@ -95,21 +95,14 @@ def _culprit(museum: Museum, case: CaseFile, index: int) -> Suspect | None:
 
 _EVIDENCE = "game.drawn game.tiles game.case"
 REGIONS = [
-    Region(
-        "choice",
-        "games/evidence.html#choice",
+    Region("choice", "games/evidence.jinja#choice", "game.phase game.is_playing"),
+    ListRegion(
+        "decks",
+        "games/evidence.jinja#deck",
         "game.phase game.deck_sizes game.drawn game.tiles game.suggestions game.is_playing"
         " game.people names",
-        _choice,
+        _decks,
     ),
-    Region("latest-clue", "games/evidence.html#latest", _EVIDENCE, _latest),
-    Region("board", "games/evidence.html#board", _EVIDENCE, _board),
-    Region(
-        "clue-list",
-        "games/reference.html#clues",
-        "kind",
-        lambda museum, **_: {
-            "colours": [(c, labels.COLOURS[c], museum.clues_of(c)) for c in COLOURS]
-        },
-    ),
+    Region("latest-clue", "games/evidence.jinja#latest", _EVIDENCE, _latest),
+    Region("board", "games/evidence.jinja#board", _EVIDENCE, _board),
 ]

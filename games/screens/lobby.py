@@ -18,10 +18,10 @@ def _briefing(
 
 
 REGIONS = [
-    Region("briefing", "games/lobby.html#briefing", "playlist seats", _briefing),
+    Region("briefing", "games/lobby.jinja#briefing", "playlist seats", _briefing),
     Region(
         "options",
-        "games/lobby.html#options",
+        "games/lobby.jinja#options",
         "code playlist is_host history",
         lambda museum, playlist, **_: {"asked": dict(playlist.asked)},
     ),

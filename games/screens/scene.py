@@ -12,7 +12,7 @@ from games.engine.state import Drawn, Hidden, HintRequest, Operator, Pointing, R
 from games.engine.view import Searched
 from games.pictures import scene_url
 from games.screens.codex import operator_name
-from tabletop.rendering.regions import Region
+from tabletop.rendering.regions import ListRegion, Region
 from tabletop.rendering.screen import Names, name_of
 
 
@@ -25,8 +25,6 @@ def _found(museum: Museum, room: str, hidden: Hidden) -> dict[str, Any]:
     reach = round(spot.size * 0.8)
     return {
         "symbol": museum.symbol[hidden.shape, hidden.variant],
-        "shape": labels.SHAPES[hidden.shape],
-        "style": labels.STYLES[spot.style],
         "spot": spot,
         "reach": reach,
         "box": f"{spot.x - reach} {spot.y - reach} {2 * reach} {2 * reach}",
@@ -71,17 +69,13 @@ def _hint_request(
     names: Names,
     absent: tuple[int, ...],
     you: int,
-    **fields: Any,
+    is_playing: bool,
 ) -> dict[str, Any]:
     agreed, declined_by = hint_request
     if not agreed:
-        return {"decliner": "" if declined_by == you else name_of(names, declined_by)}
-    awaited = [name_of(names, seat) for seat in people if seat not in (*agreed, *absent)]
-    return {
-        "asker": name_of(names, agreed[0]),
-        "has_agreed": you in agreed,
-        "awaited": ", ".join(awaited),
-    }
+        return {} if declined_by in (None, you) else {"declined": (name_of(names, declined_by),)}
+    awaited = ", ".join([name_of(names, seat) for seat in people if seat not in agreed + absent])
+    return {"asked": ("", name_of(names, agreed[0]), you in agreed, awaited, is_playing)}
 
 
 def _around(spots: list[Spot]) -> dict[str, int]:
@@ -91,22 +85,24 @@ def _around(spots: list[Spot]) -> dict[str, int]:
     return {"x": x, "y": y, "reach": round(reach)}
 
 
-def _described(
-    museum: Museum, scene: Scene | None, searched: tuple[Searched, ...], **fields: Any
+def _room(museum: Museum, scene: Scene | None) -> dict[str, Any]:
+    return {"room": museum.scene[scene.room]} if scene else {}
+
+
+def _areas(
+    museum: Museum, scene: Scene | None, searched: tuple[Searched, ...], is_playing: bool
 ) -> dict[str, Any]:
     if scene is None:
         return {}
-    room, begun = museum.scene[scene.room], dict(searched)
-    areas = [
-        {
-            "name": name,
-            "is_begun": index in begun,
-            "is_done": begun.get(index) is not None,
-            "found": [_found(museum, room.slug, hidden) for hidden in begun.get(index) or ()],
-        }
-        for index, name in enumerate(room.areas)
-    ]
-    return {"room": room, "areas": areas, "latest": areas[searched[-1].area] if searched else None}
+    begun = {search.area: search for search in searched}
+    areas = range(len(museum.scene[scene.room].areas))
+    return {str(area): (scene.room, area, begun.get(area), is_playing) for area in areas}
+
+
+def _findings(
+    museum: Museum, scene: Scene | None, searched: tuple[Searched, ...]
+) -> dict[str, Any]:
+    return {"latest": (scene.room, searched[-1].found)} if scene and searched else {}
 
 
 def _status(
@@ -124,31 +120,29 @@ def _guide(museum: Museum, guide: Guide | None, drawn: tuple[Drawn, ...]) -> dic
 
 
 REGIONS = [
-    Region("clock", "games/scene.html#clock", "game.ends_at"),
+    Region("clock", "games/scene.jinja#clock", "game.ends_at"),
     Region(
         "status",
-        "games/scene.html#status",
+        "games/scene.jinja#status",
         "game.scene game.scene_number game.operator game.is_operator names",
         _status,
     ),
-    Region("picture", "games/scene.html#picture", "code game.scene", _picture),
-    Region("no-picture", "games/scene.html#blank", "game.phase game.is_blind game.is_playing"),
-    Region("rings", "games/scene.html#rings", "code game.scene game.reveal", _rings),
-    Region("hints", "games/scene.html#hints", "game.scene game.hints game.guide", _hints),
-    Region("hint-words", "games/scene.html#hint_words", "game.scene game.hints", _hints),
-    Region(
+    Region("picture", "games/scene.jinja#picture", "code game.scene", _picture),
+    Region("no-picture", "games/scene.jinja#blank", "game.phase game.is_blind game.is_playing"),
+    Region("rings", "games/scene.jinja#rings", "code game.scene game.reveal", _rings),
+    Region("hints", "games/scene.jinja#hints", "game.scene game.hints game.guide", _hints),
+    Region("hint-words", "games/scene.jinja#hint_words", "game.scene game.hints", _hints),
+    ListRegion(
         "hint-request",
-        "games/scene.html#hint_request",
+        "games/scene.jinja#hint_request",
         "game.hint_request game.people game.is_playing names absent you",
         _hint_request,
     ),
-    Region("answer", "games/scene.html#answer", "code game.reveal game.case", _answer),
-    Region(
-        "described",
-        "games/described.html#areas",
-        "game.scene game.searched game.is_playing",
-        _described,
+    Region("answer", "games/scene.jinja#answer", "code game.reveal game.case", _answer),
+    Region("described", "games/described.jinja#heading", "game.scene", _room),
+    ListRegion(
+        "areas", "games/described.jinja#area", "game.scene game.searched game.is_playing", _areas
     ),
-    Region("findings", "games/described.html#latest", "game.scene game.searched", _described),
-    Region("guide", "games/guide.html", "game.guide game.drawn", _guide),
+    ListRegion("findings", "games/described.jinja#result", "game.scene game.searched", _findings),
+    Region("guide", "games/guide.jinja#guide", "game.guide game.drawn", _guide),
 ]

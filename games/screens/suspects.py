@@ -6,54 +6,63 @@ from cases.content import Museum
 from games.engine.state import Proposal
 from games.engine.view import OpenHand
 from games.wording import UNRANKED
-from tabletop.rendering.regions import Region
+from tabletop.rendering.regions import ListRegion, Region
 from tabletop.rendering.screen import Names, name_of
 from tabletop.rendering.unranked import unranked_region
 
 Slugs = tuple[str, ...]
 
 
-def _hand(museum: Museum, hand: Slugs, put_away: Slugs, **_: Any) -> dict[str, Any]:
-    # A card stays where it was tapped until the next clue, so that none moves under a finger.
-    return {"slugs": sorted(hand, key=put_away.__contains__)}
-
-
-def _open_hands(
-    museum: Museum, open_hands: tuple[OpenHand, ...], names: Names, **_: Any
-) -> dict[str, Any]:
-    return {"hands": [(name_of(names, seat), slugs) for seat, slugs in open_hands]}
-
-
-def _line_up(
+def _hand(
     museum: Museum,
     hand: Slugs,
     ruled_out: Slugs,
-    open_hands: tuple[OpenHand, ...],
-    last_line_up: Slugs,
+    put_away: Slugs,
     caught: Slugs,
-    **_: Any,
+    named_culprits: Slugs,
 ) -> dict[str, Any]:
-    own = [slug for slug in hand if slug not in ruled_out]
-    in_sight = last_line_up or [*own, *(slug for _, slugs in open_hands for slug in slugs)]
-    return {"slugs": [slug for slug in in_sight if slug not in caught]}
+    # A card stays where it was tapped until the next clue, so that none moves under a finger.
+    return {
+        slug: (slug, slug in caught, slug in named_culprits, slug in ruled_out, slug in put_away)
+        for slug in sorted(hand, key=put_away.__contains__)
+    }
+
+
+def _open_hands(
+    museum: Museum, open_hands: tuple[OpenHand, ...], caught: Slugs, names: Names
+) -> dict[str, Any]:
+    return {str(seat): (name_of(names, seat), slugs, caught) for seat, slugs in open_hands}
+
+
+def _line_up(
+    museum: Museum, hand: Slugs, ruled_out: Slugs, last_line_up: Slugs, caught: Slugs
+) -> dict[str, Any]:
+    """A card that is ruled out keeps an empty place, so that the others are not sent again."""
+    gone = caught if last_line_up else caught + ruled_out
+    return {slug: (slug, slug not in gone) for slug in last_line_up or hand}
+
+
+def _open_line_up(
+    museum: Museum, open_hands: tuple[OpenHand, ...], last_line_up: Slugs, caught: Slugs
+) -> dict[str, Any]:
+    hands = () if last_line_up else open_hands
+    return {slug: (slug,) for _, slugs in hands for slug in slugs if slug not in caught}
 
 
 def _proposal(
     museum: Museum,
     proposal: Proposal | None,
-    names: Names,
     people: tuple[int, ...],
+    is_playing: bool,
+    names: Names,
     absent: tuple[int, ...],
     you: int,
-    **_: Any,
 ) -> dict[str, Any]:
     if proposal is None:
         return {}
-    return {
-        "suspect": museum.suspect[proposal.suspect],
-        "proposer": name_of(names, proposal.seat),
-        "may_confirm": proposal.seat != you or set(people) <= {you, *absent},
-    }
+    may_confirm = proposal.seat != you or set(people) <= {you, *absent}
+    slug, proposer = proposal.suspect, name_of(names, proposal.seat)
+    return {slug: (slug, proposer, is_playing, may_confirm)}
 
 
 def _caught(museum: Museum, caught: Slugs, tiles: tuple[object, ...], **_: Any) -> dict[str, Any]:
@@ -80,38 +89,52 @@ def _verdict(
     }
 
 
+_NAMED = "game.case.named_culprits"
 REGIONS = [
+    Region("suspects-left", "games/suspects.jinja#count", f"game.suspects_left {_NAMED}"),
     Region(
-        "hand-tools",
-        "games/suspects.html#tools",
-        "game.suspects_left game.hand_is_open game.is_playing game.people game.case",
+        "tools",
+        "games/suspects.jinja#tools",
+        f"game.hand_is_open game.is_playing game.people {_NAMED}",
     ),
-    Region(
+    ListRegion(
         "hand",
-        "games/suspects.html#hand",
-        "game.hand game.ruled_out game.put_away game.caught game.case",
+        "games/suspects.jinja#hand_card",
+        f"game.hand game.ruled_out game.put_away game.caught {_NAMED}",
         _hand,
     ),
-    Region(
-        "open-hands", "games/suspects.html#open", "game.open_hands game.caught names", _open_hands
+    ListRegion(
+        "open-hands",
+        "games/suspects.jinja#open_hand",
+        "game.open_hands game.caught names",
+        _open_hands,
     ),
-    Region(
+    ListRegion(
         "line-up",
-        "games/suspects.html#line_up",
-        "game.hand game.ruled_out game.open_hands game.last_line_up game.caught game.suspects_left",
+        "games/suspects.jinja#accusable",
+        "game.hand game.ruled_out game.last_line_up game.caught",
         _line_up,
     ),
-    Region("caught", "games/suspects.html#caught", "game.caught game.tiles game.ending", _caught),
-    Region("custody", "games/suspects.html#custody", "game.caught game.tiles", _caught),
+    ListRegion(
+        "open-line-up",
+        "games/suspects.jinja#accusable",
+        "game.open_hands game.last_line_up game.caught",
+        _open_line_up,
+    ),
     Region(
+        "arrest-footer", "games/suspects.jinja#arrest_footer", "game.can_accuse game.suspects_left"
+    ),
+    Region("caught", "games/suspects.jinja#caught", "game.caught game.tiles game.ending", _caught),
+    Region("custody", "games/suspects.jinja#custody", "game.caught game.tiles", _caught),
+    ListRegion(
         "proposal",
-        "games/suspects.html#proposal",
+        "games/suspects.jinja#proposal",
         "game.proposal game.people game.is_playing names absent you",
         _proposal,
     ),
     Region(
         "verdict",
-        "games/verdict.html",
+        "games/verdict.jinja#verdict",
         "game.ending game.ended_by game.phase game.case game.culprits game.caught"
         " game.wrongly_arrested game.drawn names code playlist is_host",
         _verdict,

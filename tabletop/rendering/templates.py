@@ -26,6 +26,8 @@ from tabletop.core.registry import kind_of
 from tabletop.rendering.filters import initial, minutes, seat_hue
 from tabletop.results.days import day_of
 
+GLOBALS: dict[str, Any] = {}  # A game adds what its macros need as it is imported.
+
 
 class CollapseWhitespace(Extension):
     """Done as a template is compiled, so that indentation costs nothing to render or send."""
@@ -55,7 +57,9 @@ def environment() -> jinja2.Environment:
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
-    env.globals.update(kind_of=kind_of, move=move, static=cache(static), url=lru_cache(1024)(_url))
+    env.globals.update(
+        GLOBALS, kind_of=kind_of, move=move, static=cache(static), url=lru_cache(1024)(_url)
+    )
     env.filters.update(
         capfirst=capfirst,
         daily_day=day_of,

@@ -35,7 +35,7 @@ def crack_scene(server, page):
 
 def take_clue(page, colour):
     page.click(f"#deck-{colour}")
-    expect(page.locator(".choice")).to_have_count(0)
+    expect(page.locator(".choice")).to_be_hidden()
 
 
 def suspects_that_fit(state, culprit=0):

@@ -74,8 +74,8 @@ def test_two_streams_at_one_table_each_keep_their_language(two_seats):
     assert "⟦" not in english.until("museum-main")
     for seat in two_seats:
         seat.move("rule_out", suspect=seat.view()["hand"][0]["slug"])
-    assert "⟦" in pseudo.until("hand-tools")
-    assert "⟦" not in english.until("hand-tools")
+    assert "⟦" in pseudo.until("suspects-left")
+    assert "⟦" not in english.until("suspects-left")
     for listener in (pseudo, english):
         listener.task.cancel()
 

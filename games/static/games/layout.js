@@ -4,7 +4,7 @@ import { classifyByContent, classifyBySize } from "../tabletop/classes.js";
 classifyByContent({
   ".lobby": { "has-guide": ".guided" },
   ".museum": { "has-card-guide": "[data-guide-cards]" },
-  ".scene": { "has-room": ".room", "has-choice": ".choice", "has-proposal": ".proposal", "has-last-chance": "[data-phase=last_chance]" },
+  ".scene": { "has-room": ".room", "has-choice": ".deck", "has-proposal": ".proposal", "has-last-chance": "[data-phase=last_chance]" },
   ".no-picture": { "has-words": "h2" },
   ".latest-clue": {
     "has-two": ".against:nth-child(2), .comparison:nth-child(2)",
@@ -13,7 +13,7 @@ classifyByContent({
   },
   ".board": { "has-names": ".culprit-name" },
   ".chips": { "has-crowd": ".right, .chip:nth-child(3)" },
-  ".hand .cards": { "has-any": "*" },
+  ".hand .cards, .line-up": { "has-any": ".card, p" },
   ".ending": { "has-verdict": ".verdict", "has-score-sheet": ".score-sheet", "has-graduate": ".graduate" },
 });
 
@@ -26,7 +26,7 @@ classifyBySize(".scene", {
 
 // The clue decks and the table's callouts keep clear of a proposal, however tall its words make it.
 const notes = new ResizeObserver(([{ target }]) => {
-  for (const part of document.querySelectorAll("#choice, .callouts")) part.style.setProperty("--notes-height", `${target.clientHeight}px`);
+  for (const part of document.querySelectorAll(".choice, .callouts")) part.style.setProperty("--notes-height", `${target.clientHeight}px`);
 });
 
 document.addEventListener("region", ({ target }) => {

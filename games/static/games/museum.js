@@ -35,6 +35,7 @@ document.addEventListener("region", ({ target, detail }) => {
   if (!find(".scene")) return;
   unanswered().forEach(cross);
   showGuide();
+  chooseOnlySuspect();
   if (detail.isFresh) {
     showBriefly(target.querySelector(".latest-clue"), CLUE_MS);
     showBriefly(target.querySelector(".answer"), ANSWER_MS);
@@ -42,9 +43,9 @@ document.addEventListener("region", ({ target, detail }) => {
   }
   if (detail.isFresh && target.querySelector(".what-now")) find("#spread").classList.add("beckoning");
   if (target.querySelector(".latest-clue")) find(".answer")?.classList.remove("fresh");
-  if (target.id === "choice" && detail.lostFocus && !target.querySelector(".deck")) find(".dial-window").focus();
+  if (target.id === "decks" && detail.lostFocus && !target.querySelector(".deck")) find(".dial-window").focus();
   if (target.querySelector(".deck") && document.activeElement.closest(".codex, .described")) find(".deck").focus();
-  if (target.querySelector(".choice, .answer, .proposal, [data-phase=last_chance]")) spread(false);
+  if (target.querySelector(".deck, .answer, .proposal, [data-phase=last_chance]")) spread(false);
   if (target.querySelector(".verdict")) {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     for (const part of document.querySelectorAll(".scene, .codex, .desk")) {
@@ -84,6 +85,11 @@ function showGuide() {
   const wanted = [find(`.dial[data-shape="${guideShape}"]`), guide in GUIDED_TO && find(GUIDED_TO[guide])];
   for (const part of document.querySelectorAll(".guided-to")) if (!wanted.includes(part)) part.classList.remove("guided-to");
   for (const part of wanted.filter(Boolean)) part.classList.add("guided-to");
+}
+
+function chooseOnlySuspect() {
+  const suspects = document.querySelectorAll(".line-up input");
+  if (suspects.length === 1) suspects[0].checked = true;
 }
 
 function showBriefly(element, ms) {
