@@ -52,7 +52,7 @@ def measure_coach():
     state = ENGINE.start(DECK, Options(track=1000, rounds=3), PLAYERS, "bench")
     steps = [Step(0, None, Start(), state)]
     while not state.ending:
-        seat = state.in_hand[0].team_at_work
+        seat = state.active[0].active_team
         move = bot_move(state, seat, "novice")
         state = ENGINE.apply(state, seat, move, Moment(0))
         steps.append(Step(0, seat, move, state))

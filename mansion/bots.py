@@ -20,19 +20,20 @@ STRATEGIES: dict[str, solver.Strategy] = {
 def _pause(bot: BotSeat) -> float | None:
     view: View = bot.view
     # In a team with people, the cards are theirs to choose.
-    return view.options.pace if view.desk and not view.desk.teammates else None
+    return view.options.pace if view.task and not view.teammates else None
 
 
 def _move(bot: BotSeat) -> Move:
     view: View = bot.view
-    if (desk := view.desk) is None:
+    if view.task is None:
         raise Refused("not_your_turn")
-    sizes, dice = sizes_of(view.columns), Dice(bot.seed, desk.mystery)
-    if desk.is_setting:
+    mystery = view.shown
+    sizes, dice = sizes_of(view.columns), Dice(bot.seed, mystery.number)
+    if view.task == "set":
         secret = tuple(map(dice.below, sizes))
-        return moves.SetMystery(slugs_of(view.columns, secret), mystery=desk.mystery)
-    guess = STRATEGIES[bot.level](sizes, evidence_of(desk.rows), Random(dice.token()))
-    return moves.MakeGuess(slugs_of(view.columns, guess), mystery=desk.mystery, step=desk.step)
+        return moves.SetMystery(slugs_of(view.columns, secret), mystery=mystery.number)
+    guess = STRATEGIES[bot.level](sizes, evidence_of(mystery.rows), Random(dice.token()))
+    return moves.MakeGuess(slugs_of(view.columns, guess), mystery=mystery.number, step=mystery.step)
 
 
 BOTS = Bots(levels=BOT_NAMES, pause=_pause, move=_move)

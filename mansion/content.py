@@ -47,6 +47,10 @@ class Deck(Struct, frozen=True, forbid_unknown_fields=True):
         """The story as people see it, with each category's name in its blank."""
         return reword_blanks(self.story, {each.slug: each.name for each in self.categories})
 
+    def cards_at(self, indexes: Sequence[int]) -> list[Card]:
+        """One card of each category in play. The beginner board leaves a category out."""
+        return [each.cards[index] for each, index in zip(self.categories, indexes, strict=False)]
+
     def tell(self, mystery: Sequence[int]) -> str:
         """The mystery in one sentence. A category that was not in play gives its first card."""
         chosen = dict(enumerate(mystery))

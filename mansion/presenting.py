@@ -4,7 +4,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from mansion.content import Mansion
 from mansion.engine.state import TEAM_SLUGS, Column, Row, slugs_of
-from mansion.engine.view import Desk, Flight, View
+from mansion.engine.view import MysteryView, View
 
 Slugs = dict[str, str]  # From a category to a card.
 
@@ -78,15 +78,15 @@ class SeatView(Struct):
 def present(mansion: Mansion, view: View, code: str, elapsed: float) -> SeatView:
     order = (view.first, 1 - view.first)
     return SeatView(
-        way=view.way,
+        way=view.mode,
         categories=dict(view.columns),
         team=None if view.team is None else TEAM_SLUGS[view.team],
         teams=[Team(TEAM_SLUGS[t], [m.seat for m in view.members if m.team == t]) for t in order],
         pegs=[view.pegs[team] for team in order],
         track=view.options.track,
         round=view.round,
-        mysteries=[_mystery(mansion, view.columns, f) for f in view.flights if f.is_set],
-        turn=_turn(view.columns, view.desk) if view.desk else None,
+        mysteries=[_mystery(mansion, view.columns, m) for m in view.mysteries if m.is_set],
+        turn=_turn(view) if view.task else None,
         seconds_left=view.ends_at and round(max(0, view.ends_at - elapsed), 1),
         ending=view.ending,
         winner=None if view.winner is None else TEAM_SLUGS[view.winner],
@@ -95,38 +95,40 @@ def present(mansion: Mansion, view: View, code: str, elapsed: float) -> SeatView
     )
 
 
-def _mystery(mansion: Mansion, columns: tuple[Column, ...], flight: Flight) -> Mystery:
+def _mystery(mansion: Mansion, columns: tuple[Column, ...], mystery: MysteryView) -> Mystery:
     def guess(row: Row) -> Guess:
         return Guess(slugs_of(columns, row.cards), row.correct) if row else Guess(None, None)
 
     return Mystery(
-        number=flight.number,
-        round=flight.round,
-        solver=TEAM_SLUGS[flight.solver],
-        guesses=list(map(guess, flight.rows)),
-        over=not flight.is_open,
-        solved=flight.is_solved,
-        holes=flight.holes,
-        set_by_timer=flight.set_by_timer,
-        secret=slugs_of(columns, flight.secret) if flight.secret else UNSET,
-        story=mansion.deck.tell(flight.secret) if flight.secret and not flight.is_open else UNSET,
+        number=mystery.number,
+        round=mystery.round,
+        solver=TEAM_SLUGS[mystery.solver],
+        guesses=list(map(guess, mystery.rows)),
+        over=not mystery.is_open,
+        solved=mystery.is_solved,
+        holes=mystery.holes,
+        set_by_timer=mystery.set_by_timer,
+        secret=slugs_of(columns, mystery.secret) if mystery.secret else UNSET,
+        story=mansion.deck.tell(mystery.secret)
+        if mystery.secret and not mystery.is_open
+        else UNSET,
     )
 
 
-def _turn(columns: tuple[Column, ...], desk: Desk) -> Turn:
-    proposal = desk.proposal
+def _turn(view: View) -> Turn:
+    columns, proposal = view.columns, view.proposal
     return Turn(
-        move="set" if desk.is_setting else "guess",
-        mystery=desk.mystery,
-        step=desk.step,
-        picks=slugs_of(columns, desk.picks),
-        suggestions=[Offer(seat, slugs_of(columns, picks)) for seat, picks in desk.suggestions],
+        move="guess" if view.shown.is_set else "set",
+        mystery=view.shown.number,
+        step=view.shown.step,
+        picks=slugs_of(columns, view.picks),
+        suggestions=[Offer(seat, slugs_of(columns, picks)) for seat, picks in view.suggestions],
         proposal=Offer(proposal.seat, slugs_of(columns, proposal.cards)) if proposal else None,
         notebook=[
             Note(columns[column].slug, columns[column].cards[card], mark)
-            for column, card, mark in desk.notebook
+            for column, card, mark in view.notebook
         ],
-        fitting=desk.fitting,
-        contradicts=desk.contradicts,
-        hint=slugs_of(columns, desk.hint) if desk.hint else None,
+        fitting=view.fitting,
+        contradicts=view.contradicts,
+        hint=slugs_of(columns, view.hint) if view.hint else None,
     )

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from mansion.content import BLANK, Mansion
-from mansion.engine.state import HOLES, STEPS, Guess, Options
+from mansion.engine.state import HOLES, STEPS, Options
 from mansion.screens.pieces import SIDES
 from packs.registry import Sheet
 
@@ -47,10 +47,9 @@ def _story(mansion: Mansion) -> dict[str, Any]:
 def _board(mansion: Mansion) -> dict[str, Any]:
     steps, holes = list(enumerate(HOLES, 1)), range(Options().track + 1)
     half, most = len(holes) // 2 + 1, len(mansion.deck.categories)
-    counts = [*sorted([*range(most)] * STEPS), most, most]
     return {
         "halves": [(steps[STEPS_A_PAGE:], holes[half:]), (steps[:STEPS_A_PAGE], holes[:half])],
-        "tokens": [Guess((), count) for count in counts],
+        "tokens": [*sorted([*range(most)] * STEPS), most, most],
         "sides": SIDES,
     }
 

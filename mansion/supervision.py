@@ -12,8 +12,8 @@ from accounts.measures import Measure
 from accounts.models import User
 from mansion import planning
 from mansion.engine.deduction import first_contradiction
-from mansion.engine.state import STEPS, Phase, Way, evidence_of
-from mansion.engine.view import Flight, View
+from mansion.engine.state import STEPS, Mode, Phase, evidence_of
+from mansion.engine.view import MysteryView, View
 from mansion.planning import Request
 from mansion.wording import TEAM_NAMES
 from packs.selectors import playable_packs
@@ -98,29 +98,29 @@ def _title(deck: Text, match: Format) -> Message:
 
 
 def progress(view: View, elapsed: float) -> Progress:
-    flights = [flight for flight in view.flights if flight.round == view.round]
-    is_slipping = any(_is_slipping(flight) for flight in flights if flight.is_open)
+    mysteries = [mystery for mystery in view.mysteries if mystery.round == view.round]
+    is_slipping = any(_is_slipping(mystery) for mystery in mysteries if mystery.is_open)
     resting = (m for m in view.members if m.team not in view.teams_at_work)
     return Progress(
         phase=str(PHASES[view.phase]),
-        gauges=[Gauge(_label(view, flight), len(flight.rows), STEPS) for flight in flights],
+        gauges=[Gauge(_label(view, mystery), len(mystery.rows), STEPS) for mystery in mysteries],
         ends_at=view.ends_at,
         can_hint=view.phase is Phase.GUESSING,
         trouble=_("Their guesses ignore earlier answers") if is_slipping else "",
-        waiting=() if view.way is Way.SHARED else tuple(member.seat for member in resting),
+        waiting=() if view.mode is Mode.SHARED else tuple(member.seat for member in resting),
     )
 
 
-def _label(view: View, flight: Flight) -> str:
-    if view.way is Way.SOLO:
+def _label(view: View, mystery: MysteryView) -> str:
+    if view.mode is Mode.SOLO:
         return _("Guesses")
-    words = _("%(team)s: solved in") if flight.is_solved else _("%(team)s: guesses")
-    return words % {"team": TEAM_NAMES[flight.solver]}
+    words = _("%(team)s: solved in") if mystery.is_solved else _("%(team)s: guesses")
+    return words % {"team": TEAM_NAMES[mystery.solver]}
 
 
-def _is_slipping(flight: Flight) -> bool:
+def _is_slipping(mystery: MysteryView) -> bool:
     """Early on, a guess that cannot be right may still be a good test. Later it seldom is."""
-    evidence = evidence_of(flight.rows)
+    evidence = evidence_of(mystery.rows)
     latest = range(len(evidence))[-SLIPS_IN_A_ROW:]
     return len(evidence) > STEPS // 2 and all(
         first_contradiction(evidence[:step], evidence[step][0]) is not None for step in latest

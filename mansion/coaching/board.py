@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from mansion.content import Mansion
 from mansion.engine.deduction import fitting_mysteries
 from mansion.engine.state import State
-from mansion.engine.view import flight_of
+from mansion.engine.view import mystery_view
 from mansion.screens import estate
 from mansion.screens.pieces import SIDES, racks
 from tabletop.core.logs import Step
@@ -17,10 +19,11 @@ def board(mansion: Mansion, record: GameRecord, step: Step) -> dict[str, Any]:
     deal, mystery = state.deal, state.mysteries[state.last_played - 1]
     fitting = fitting_mysteries(deal.sizes, mystery.evidence)
     possible = [set(cards) for cards in zip(*fitting, strict=True)]
+    shown = replace(mystery_view(mystery), secret=mystery.secret)
     return {
-        **estate.stairs(mansion, deal.columns, flight_of(mystery, mystery.setter)),
-        **estate.track(mansion, state.pegs, deal.way, deal.options),
-        "options": deal.options,
+        "content": mansion,
+        **estate.whole_staircase(mansion, deal.columns, shown),
+        **estate.track(mansion, state.pegs, deal.mode, deal.options.track),
         "solvers": SIDES[mystery.solver],
         "fitting": len(fitting),
         "racks": [

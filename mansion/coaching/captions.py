@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from mansion.content import Mansion
 from mansion.engine.appraisal import changes
-from mansion.engine.state import Mystery, State, Way
+from mansion.engine.state import Mode, Mystery, State
 from mansion.screens.pieces import named
 from mansion.wording import TEAM_NAMES
 from tabletop.core.engine import Arrive, Depart, End, Hint, Tick
@@ -31,9 +31,9 @@ def caption(
         case End() if step.seat is not None:
             said.append(_("%(name)s ended the match.") % {"name": names[step.seat]})
     for was, now in changes(before, step.state):
-        is_team_effort = before.deal.way is Way.SHARED or len(before.team(was.team_at_work)) > 1
+        is_team_effort = before.deal.mode is Mode.SHARED or len(before.team(was.active_team)) > 1
         if step.seat is None or is_team_effort:
-            name = str(TEAM_NAMES[was.team_at_work])
+            name = str(TEAM_NAMES[was.active_team])
         else:
             name = names[step.seat]
         is_played = (now.secret, now.rows) != (was.secret, was.rows)
@@ -73,7 +73,7 @@ def _events(
 
 
 def _ending(state: State) -> Iterator[str]:
-    if state.ending and state.deal.way is not Way.SOLO:
+    if state.ending and state.deal.mode is not Mode.SOLO:
         if state.is_called_off:
             yield _("The match has no winner.")
         elif state.winner is None:

@@ -6,7 +6,7 @@ was broken off says nothing of how many steps a mystery takes.
 
 from collections.abc import Hashable, Iterable, Sequence
 
-from mansion.engine.appraisal import changes, landings
+from mansion.engine.appraisal import changes, played_guesses
 from mansion.engine.state import State
 from tabletop.core.engine import WALKING_AWAY
 from tabletop.core.logs import Step
@@ -29,12 +29,12 @@ def metrics(steps: Sequence[Step], who: Who = by_seat) -> Metrics:
         sums.add(players(index, (member.seat for member in step.state.present)))
         if step.seat is not None and not isinstance(step.move, WALKING_AWAY):
             sums.add(who(index, step.seat), actions=1)
-    for landing in landings(states):
+    for played in played_guesses(states):
         sums.add(
-            players(landing.position, landing.seats),
+            players(played.position, played.seats),
             guesses=1,
-            guesses_sound=landing.appraisal.contradicts is None,
-            guess_quality=landing.appraisal.quality,
+            guesses_sound=played.appraisal.contradicts is None,
+            guess_quality=played.appraisal.quality,
         )
     for index, before in enumerate(states[:-1], 1):
         for _was, mystery in changes(before, states[index]):

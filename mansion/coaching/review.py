@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from mansion.content import Deck, Mansion
-from mansion.engine.appraisal import Appraisal, Landing, landings
-from mansion.engine.state import TEAMS, State, Way
+from mansion.engine.appraisal import Appraisal, PlayedGuess, played_guesses
+from mansion.engine.state import TEAMS, Mode, State
 from mansion.screens.pieces import named
 from tabletop.core.logs import Step
 from tabletop.results.coaching import Note, Review
@@ -34,7 +34,7 @@ class Slip(Enum):
 def review(mansion: Mansion, steps: Sequence[Step]) -> Review:
     """Every guess gets its facts. Only people's are judged, and a seat is shown its own team's."""
     last: State = steps[-1].state
-    guesses = list(landings([step.state for step in steps]))
+    guesses = list(played_guesses([step.state for step in steps]))
     facts = [note for guess in guesses for note in _facts(mansion.deck, guess)]
     judged = [
         (guess, list(_judgements(mansion.deck, guess))) for guess in guesses if guess.by_people
@@ -46,7 +46,7 @@ def review(mansion: Mansion, steps: Sequence[Step]) -> Review:
         notes.sort(key=lambda note: note.step)
         return Review(notes, _advice([guess for guess, _notes in theirs]))
 
-    if last.deal.way is not Way.TEAMS:
+    if last.deal.mode is not Mode.TEAMS:
         return review_of(*TEAMS)
     by_team = [review_of(team) for team in TEAMS]
     return review_of(*TEAMS)._replace(for_seat={m.seat: by_team[m.team] for m in last.members})
@@ -64,23 +64,23 @@ def slip_of(guess: Appraisal) -> Slip | None:
     return Slip.TAUGHT_LITTLE if guess.quality < BLUNT else None
 
 
-def _judgements(deck: Deck, landing: Landing) -> Iterator[Note]:
-    guess, at = landing.appraisal, landing.position
+def _judgements(deck: Deck, played: PlayedGuess) -> Iterator[Note]:
+    guess, at = played.appraisal, played.position
     if slip := slip_of(guess):
         yield Note(at, "slip", _on_slip(deck, guess, slip))
-    elif guess.quality >= SHARP and len(landing.mystery.evidence) > 1:
+    elif guess.quality >= SHARP and len(played.mystery.evidence) > 1:
         yield Note(at, "skill", _on_skill(guess))
     if luck := _on_luck(guess):
         yield Note(at, "luck", luck)
 
 
-def _facts(deck: Deck, landing: Landing) -> Iterator[Note]:
-    guess, at = landing.appraisal, landing.position
+def _facts(deck: Deck, played: PlayedGuess) -> Iterator[Note]:
+    guess, at = played.appraisal, played.position
     if guess.solves or guess.before == 1:
         return
     if guess.after == 1:
         message = _("Now the answer was certain. Only %(cards)s fitted every step.")
-        yield Note(at, "fact", message % {"cards": named(deck, landing.mystery.secret or ())})
+        yield Note(at, "fact", message % {"cards": named(deck, played.mystery.secret or ())})
     else:
         message = _("%(before)s mysteries fitted before this guess, and %(after)s after it.")
         counts = {"before": _number(guess.before), "after": _number(guess.after)}
@@ -135,7 +135,7 @@ def _on_luck(guess: Appraisal) -> str | None:
     return f"{verdict} {message % counts}"
 
 
-def _advice(guesses: Sequence[Landing]) -> str:
+def _advice(guesses: Sequence[PlayedGuess]) -> str:
     if not guesses:
         return _("Start with any cards at all. The first token always rules out a lot.")
     slips = Counter(filter(None, (slip_of(guess.appraisal) for guess in guesses)))

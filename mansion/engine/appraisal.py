@@ -37,7 +37,7 @@ class Appraisal(NamedTuple):
         return min(1.0, self.split.bits / self.best_split.bits)
 
 
-class Landing(NamedTuple):
+class PlayedGuess(NamedTuple):
     """A guess, and where it falls among the states of a replay."""
 
     position: int
@@ -66,13 +66,13 @@ def changes(before: State, after: State) -> Iterator[tuple[Mystery, Mystery]]:
         yield mystery, after.mysteries[mystery.number - 1]
 
 
-def landings(states: Sequence[State]) -> Iterator[Landing]:
+def played_guesses(states: Sequence[State]) -> Iterator[PlayedGuess]:
     for position in range(1, len(states)):
         before = states[position - 1]
         for was, now in changes(before, states[position]):
             if len(now.rows) > len(was.rows) and (guess := now.rows[-1]):
                 team = before.team(now.solver)
-                yield Landing(
+                yield PlayedGuess(
                     position=position,
                     mystery=now,
                     seats=tuple(member.seat for member in team),

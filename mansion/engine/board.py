@@ -30,24 +30,22 @@ class Board:
         self.everything: MysterySet = (1 << len(self.mysteries)) - 1
         self._by_count = dict(zip(self.mysteries, self._tabulate_counts(sizes), strict=True))
         # Whole millionths of a bit, so that equal guesses tie exactly on every platform.
-        self._doubt = [round(1e6 * n * log2(n or 1)) for n in range(len(self.mysteries) + 1)]
+        self._n_log_n = [round(1e6 * n * log2(n or 1)) for n in range(len(self.mysteries) + 1)]
 
     def members(self, mysteries: MysterySet) -> list[Cards]:
         return [cards for bit, cards in enumerate(self.mysteries) if mysteries >> bit & 1]
 
     def partition(self, mysteries: MysterySet, guess: Cards) -> list[MysterySet]:
         """Divide `mysteries` by how many cards of `guess` they share, from none to all."""
-        if guess not in self._by_count:
-            raise ValueError(f"The guess {guess} is not on this board.")
-        return [mysteries & part for part in self._by_count[guess]]
+        return [mysteries & part for part in self._parts(guess)]
 
     def fitting(self, evidence: Evidence) -> MysterySet:
         mysteries = self.everything
         for guess, correct in evidence:
-            parts = self.partition(mysteries, guess)
+            parts = self._parts(guess)
             if correct not in range(len(parts)):
                 raise ValueError(f"The guess {guess} cannot have {correct} cards right.")
-            mysteries = parts[correct]
+            mysteries &= parts[correct]
         return mysteries
 
     def best_guesses(self, mysteries: MysterySet, limit: int) -> list[Cards]:
@@ -64,9 +62,14 @@ class Board:
         shapes = sorted(by_shape, key=self._rank)
         return [by_shape[shape] for shape in shapes[:limit]]
 
+    def _parts(self, guess: Cards) -> tuple[MysterySet, ...]:
+        if guess not in self._by_count:
+            raise ValueError(f"The guess {guess} is not on this board.")
+        return self._by_count[guess]
+
     def _rank(self, shape: tuple[int, ...]) -> tuple[int, bool]:
         cannot_win = shape[-1] == 0
-        return sum([self._doubt[size] for size in shape]), cannot_win
+        return sum([self._n_log_n[size] for size in shape]), cannot_win
 
     def _tabulate_counts(self, sizes: Sizes) -> list[tuple[MysterySet, ...]]:
         """For each guess in order, the mysteries that would answer it with 0, 1, 2 and so on.

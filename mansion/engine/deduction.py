@@ -6,6 +6,7 @@ next guess when no mystery fits, which honest counts never bring about.
 
 from dataclasses import dataclass
 from math import log2
+from operator import eq
 
 from mansion.engine.board import Cards, Evidence, Sizes, board_of
 
@@ -32,7 +33,7 @@ class Split:
 
 
 def count_correct(guess: Cards, mystery: Cards) -> int:
-    return sum(guessed == hidden for guessed, hidden in zip(guess, mystery, strict=True))
+    return sum(map(eq, guess, mystery))
 
 
 def fitting_mysteries(sizes: Sizes, evidence: Evidence) -> list[Cards]:

@@ -14,10 +14,10 @@ from mansion.engine.state import (
     Deal,
     Ending,
     Guess,
+    Mode,
     Mystery,
     Options,
     State,
-    Way,
 )
 from tabletop.core.dice import Dice
 from tabletop.core.engine import Player
@@ -27,9 +27,9 @@ READING_SECONDS = 10  # Added to the first timer after a reveal.
 
 
 def start(mansion: Mansion, options: Options, players: Sequence[Player], seed: str) -> State:
-    way = teams.way_for(options, players)
-    members = teams.line_up(way, players)
-    deal = Deal(seed, options, columns_for(mansion, options), way, first=members[0].team)
+    mode = teams.mode_for(options, players)
+    members = teams.line_up(mode, players)
+    deal = Deal(seed, options, columns_for(mansion, options), mode, first=members[0].team)
     return advance(_next_round(State(deal, members)), 0)
 
 
@@ -41,27 +41,27 @@ def columns_for(mansion: Mansion, options: Options) -> tuple[Column, ...]:
     )
 
 
-def lay(state: State, mystery: Mystery, cards: Cards | None) -> State:
-    """Hide these cards, or guess them. Without any, the computer sets or the step is lost."""
+def play_cards(state: State, mystery: Mystery, cards: Cards | None) -> State:
+    """Set these cards, or guess them. Without any, the computer sets or the step is lost."""
     state = replace(state, last_played=mystery.number)
     if mystery.secret is None:
-        return _hide(state, mystery, cards)
+        return _set_secret(state, mystery, cards)
     row = Guess(cards, count_correct(cards, mystery.secret)) if cards else None
     mystery = replace(mystery, rows=(*mystery.rows, row), ends_at=None, proposal=None, hint=None)
     if not mystery.is_solved and len(mystery.rows) < STEPS:
-        return state.having(mystery)
+        return state.with_mystery(mystery)
     pegs = list(state.pegs)
     pegs[mystery.solver] += mystery.holes
-    return replace(state.having(mystery.closed()), pegs=(pegs[0], pegs[1]))
+    return replace(state.with_mystery(mystery.closed()), pegs=(pegs[0], pegs[1]))
 
 
 def time_out(state: State, mystery: Mystery) -> State:
     """Play the cards that were waiting for a teammate, if there are any."""
     if mystery.proposal:
-        return lay(state, mystery, mystery.proposal.cards)
+        return play_cards(state, mystery, mystery.proposal.cards)
     if mystery.secret is None:
         mystery = replace(mystery, set_by_timer=True)
-    return lay(state, mystery, None)
+    return play_cards(state, mystery, None)
 
 
 def advance(state: State, now: float) -> State:
@@ -71,7 +71,7 @@ def advance(state: State, now: float) -> State:
         return finish(state, Ending.STOPPED)
     if options.first_to_arrive and max(state.pegs) >= options.track:
         return finish(replace(state, standings=state.pegs), Ending.ARRIVED)
-    while not (state := _stand_in_for_empty_teams(state)).open_mysteries:
+    while not (state := _skip_empty_teams(state)).open_mysteries:
         if not state.yet_to_solve:
             state = replace(state, standings=state.pegs)
             if ending := _ending_after_round(state):
@@ -83,14 +83,14 @@ def advance(state: State, now: float) -> State:
 
 def finish(state: State, ending: Ending) -> State:
     for mystery in state.open_mysteries:
-        state = state.having(mystery.closed())
+        state = state.with_mystery(mystery.closed())
     return replace(state, ending=ending, held_until=None)
 
 
-def _hide(state: State, mystery: Mystery, cards: Cards | None) -> State:
+def _set_secret(state: State, mystery: Mystery, cards: Cards | None) -> State:
     dice = Dice(state.deal.seed, "mystery", mystery.number)
     secret = cards or tuple(map(dice.below, state.deal.sizes))
-    return state.having(replace(mystery.without_workings(), secret=secret))
+    return state.with_mystery(replace(mystery.without_team_state(), secret=secret))
 
 
 def _next_round(state: State) -> State:
@@ -100,22 +100,22 @@ def _next_round(state: State) -> State:
 
 def _next_turn(state: State) -> State:
     deal = state.deal
-    at_once = 2 if deal.options.simultaneous and deal.way is not Way.SHARED else 1
+    at_once = 2 if deal.options.simultaneous and deal.mode is not Mode.SHARED else 1
     for solver in state.yet_to_solve[:at_once]:
         if state.team(solver):
-            state = state.having(Mystery(len(state.mysteries) + 1, state.round, solver))
+            state = state.with_mystery(Mystery(len(state.mysteries) + 1, state.round, solver))
     return replace(state, yet_to_solve=state.yet_to_solve[at_once:])
 
 
-def _stand_in_for_empty_teams(state: State) -> State:
+def _skip_empty_teams(state: State) -> State:
     """An empty team misses its turn, and the computer sets for it. Solo play is just that."""
     if state.held_until is not None:
         return state
     for mystery in state.open_mysteries:
         if not state.team(mystery.solver):
-            state = state.having(mystery.closed())
+            state = state.with_mystery(mystery.closed())
         elif mystery.secret is None and not state.team(mystery.setter):
-            state = _hide(state, mystery, None)
+            state = _set_secret(state, mystery, None)
     return state
 
 
@@ -135,8 +135,8 @@ def _start_timers(state: State, now: float) -> State:
     if not (seconds := state.deal.options.step_seconds):
         return state
     has_revealed = not state.mysteries[0].is_open
-    for mystery in state.in_hand:
+    for mystery in state.active:
         if mystery.ends_at is None:
             reading = READING_SECONDS if has_revealed and not mystery.rows else 0
-            state = state.having(replace(mystery, ends_at=now + seconds + reading))
+            state = state.with_mystery(replace(mystery, ends_at=now + seconds + reading))
     return state

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from mansion.engine import match, moves, teams, teamwork
-from mansion.engine.state import RED, TEAM_SLUGS, Ending, Member, Phase, State, Way
+from mansion.engine.state import RED, TEAM_SLUGS, Ending, Member, Mode, Phase, State
 from tabletop.core.engine import (
     WALKING_AWAY,
     AddTime,
@@ -46,11 +46,11 @@ def _team_move(state: State, member: Member, move: Move, moment: Moment) -> Stat
         require(state.phase is Phase.GUESSING, "not_set")
     match move:
         case moves.SetMystery() | moves.MakeGuess():
-            return teamwork.put_forward(state, member, mystery, move, moment)
+            return teamwork.propose_or_play(state, member, mystery, move, moment)
         case moves.SuggestCards():
             return teamwork.suggest(state, member, mystery, move)
         case moves.Withdraw():
-            return state.having(replace(mystery, proposal=None))
+            return state.with_mystery(replace(mystery, proposal=None))
         case moves.MarkCard():
             return teamwork.mark(state, mystery, move)
         case Hint():
@@ -70,31 +70,31 @@ def _table_move(state: State, by: Member | None, move: Move, moment: Moment) -> 
         case End():
             return match.finish(teams.give_up(state, by, moment) if by else state, Ending.STOPPED)
     require(isinstance(move, Tick | AddTime | Hint), "players_only")
-    for mystery in state.in_hand:
+    for mystery in state.active:
         match move:
             case Tick() if mystery.ends_at is not None and mystery.ends_at <= moment.at:
                 state = match.time_out(state, mystery)
             case AddTime(seconds) if mystery.ends_at is not None:
-                state = state.having(replace(mystery, ends_at=mystery.ends_at + seconds))
+                state = state.with_mystery(replace(mystery, ends_at=mystery.ends_at + seconds))
             case Hint() if mystery.secret is not None:
                 state = teamwork.hint(state, mystery)
     return state
 
 
 def deadline(state: State) -> float | None:
-    timers = [state.held_until, *[mystery.ends_at for mystery in state.in_hand]]
+    timers = [state.held_until, *[mystery.ends_at for mystery in state.active]]
     return min(filter(None, timers), default=None)
 
 
 def outcome(state: State) -> Outcome | None:
     if state.ending is None:
         return None
-    way, options = state.deal.way, state.deal.options
+    mode, options = state.deal.mode, state.deal.options
     return Outcome(
         verdicts={
             member.seat: verdict(state, member.team, member.seat) for member in state.present
         },
-        subject="solo" if way is Way.SOLO else options.opponent,
+        subject="solo" if mode is Mode.SOLO else options.opponent,
         title=options.title,
         ranked=not state.unranked,
     )
@@ -106,16 +106,16 @@ def verdict(state: State, team: int, seat: int | None) -> Verdict:
     if team == state.forfeited_by:
         # The teammates of whoever gave up had no say in it.
         return "lost" if seat == state.ended_by else "cut"
-    if state.deal.way is Way.SOLO:
+    if state.deal.mode is Mode.SOLO:
         has_solved_all = all(mystery.is_solved for mystery in state.mysteries)
         return "won" if state.pegs[RED] >= state.deal.options.track or has_solved_all else "lost"
     # A shared seat is on both sides.
-    if state.winner is None or state.deal.way is Way.SHARED:
+    if state.winner is None or state.deal.mode is Mode.SHARED:
         return "drawn"
     return "won" if team == state.winner else "lost"
 
 
 def voice(state: State, seat: int) -> Voice:
     member = state.member(seat)
-    has_rivals = state.deal.way in (Way.TEAMS, Way.BOT)
+    has_rivals = state.deal.mode in (Mode.TEAMS, Mode.BOT)
     return Voice(TEAM_SLUGS[member.team] if member and has_rivals else "")

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from mansion.engine.board import Cards, Evidence, Sizes
@@ -17,7 +17,7 @@ TEAM_SLUGS = ("red", "blue")
 Level = Literal["novice", "sleuth", "mastermind"]
 Opponent = Literal["people", "solo", Level]
 Mark = Literal["out", "maybe", "sure"]
-Picks = tuple[int | None, ...]  # A row that may have gaps.
+Picks = tuple[int | None, ...]  # A card or None for each category.
 Pegs = tuple[int, int]
 
 
@@ -27,7 +27,7 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
-class Way(StrEnum):
+class Mode(StrEnum):
     TEAMS = "teams"
     SHARED = "shared"  # One device plays both teams.
     SOLO = "solo"  # One team, whose mysteries the computer sets.
@@ -77,7 +77,7 @@ class Deal(Struct, frozen=True):
     seed: str
     options: Options
     columns: tuple[Column, ...]
-    way: Way
+    mode: Mode = field(name="way")  # The key that stored games and logs use.
     first: int  # The team that sets first.
 
     @property
@@ -124,7 +124,7 @@ class Mystery(Struct, frozen=True, omit_defaults=True):
     rows: tuple[Row, ...] = ()
     is_open: bool = True
     set_by_timer: bool = False  # Its setters ran out of time, so the computer chose.
-    # The rest belongs to the team at work on it: first the setters, then the solvers.
+    # The rest belongs to the team whose turn it is: first the setters, then the solvers.
     ends_at: float | None = None
     suggestions: tuple[Suggestion, ...] = ()
     proposal: Proposal | None = None
@@ -136,7 +136,7 @@ class Mystery(Struct, frozen=True, omit_defaults=True):
         return 1 - self.solver
 
     @property
-    def team_at_work(self) -> int:
+    def active_team(self) -> int:
         return self.setter if self.secret is None else self.solver
 
     @property
@@ -145,7 +145,8 @@ class Mystery(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_solved(self) -> bool:
-        return any(cards == self.secret for cards, _ in self.evidence[-1:])
+        last = self.rows[-1] if self.rows else None
+        return last is not None and last.cards == self.secret
 
     @property
     def is_played_out(self) -> bool:
@@ -157,9 +158,9 @@ class Mystery(Struct, frozen=True, omit_defaults=True):
         return HOLES[len(self.rows) - 1] if self.is_solved else 0
 
     def closed(self) -> "Mystery":
-        return replace(self.without_workings(), is_open=False)
+        return replace(self.without_team_state(), is_open=False)
 
-    def without_workings(self) -> "Mystery":
+    def without_team_state(self) -> "Mystery":
         return replace(self, ends_at=None, suggestions=(), proposal=None, notebook=(), hint=None)
 
 
@@ -173,7 +174,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     standings: Pegs = (0, 0)  # The pegs that decide the match: those of the last full round.
     last_played: int = 1  # The number of the mystery that was last set or guessed at.
     last_revealed: int = 0
-    held_until: float | None = None  # How long an emptied team's turn is kept for it.
+    held_until: float | None = None  # Until when an emptied team's turn waits for it.
     was_helped: bool = False
     ending: Ending | None = None
     forfeited_by: int | None = None  # The team that has walked out, or given the match up.
@@ -184,16 +185,16 @@ class State(Struct, frozen=True, omit_defaults=True):
         return [mystery for mystery in self.mysteries[-len(TEAMS) :] if mystery.is_open]
 
     @property
-    def in_hand(self) -> list[Mystery]:
+    def active(self) -> list[Mystery]:
         """The mysteries that can be worked on now. Nobody guesses until all are set."""
-        unset = [mystery for mystery in self.open_mysteries if mystery.secret is None]
-        return unset or self.open_mysteries
+        mysteries = self.open_mysteries
+        return [mystery for mystery in mysteries if mystery.secret is None] or mysteries
 
     @property
     def phase(self) -> Phase:
         if self.ending:
             return Phase.FINISHED
-        return Phase.SETTING if self.in_hand[0].secret is None else Phase.GUESSING
+        return Phase.SETTING if self.active[0].secret is None else Phase.GUESSING
 
     @property
     def present(self) -> list[Member]:
@@ -206,50 +207,57 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def is_called_off(self) -> bool:
         """Ended by a player whose rivals were not there to play on."""
-        is_contest = self.deal.way is not Way.SHARED
+        is_contest = self.deal.mode is not Mode.SHARED
         return is_contest and self.ended_by is not None and self.forfeited_by is None
 
     @property
     def winner(self) -> int | None:
         if not self.ending or self.is_called_off:
             return None
-        if (loser := self.forfeited_by) is not None and self.deal.way is not Way.SOLO:
+        if (loser := self.forfeited_by) is not None and self.deal.mode is not Mode.SOLO:
             return 1 - loser
         red, blue = self.standings
         return None if red == blue else RED if red > blue else BLUE
 
     @property
     def unranked(self) -> tuple[Unranked, ...]:
-        options, way = self.deal.options, self.deal.way
+        options, mode = self.deal.options, self.deal.mode
         has_assists = options.show_count or options.warnings or options.hints
         is_forfeit = self.forfeited_by is not None
-        lacks_a_team = way is not Way.SOLO and not self.has_both_teams
+        lacks_a_team = mode is not Mode.SOLO and not self.has_both_teams
         reasons = {
             Unranked.ASSISTS: has_assists,
             Unranked.HINT: self.was_helped and not has_assists,
-            Unranked.SHARED: way is Way.SHARED,
+            Unranked.SHARED: mode is Mode.SHARED,
             Unranked.EMPTY_TEAM: lacks_a_team and not is_forfeit,
             Unranked.STOPPED: self.ending is Ending.STOPPED and not (is_forfeit or lacks_a_team),
         }
         return tuple([reason for reason, holds in reasons.items() if holds])
 
     def team(self, team: int) -> list[Member]:
-        is_shared = self.deal.way is Way.SHARED
-        return [member for member in self.present if is_shared or member.team == team]
+        is_shared = self.deal.mode is Mode.SHARED
+        return [m for m in self.members if not m.has_left and (is_shared or m.team == team)]
 
     def member(self, seat: int | None) -> Member | None:
-        return next((member for member in self.present if member.seat == seat), None)
+        for member in self.members:
+            if member.seat == seat and not member.has_left:
+                return member
+        return None
 
     def task_of(self, member: Member) -> Mystery | None:
-        return next((m for m in self.in_hand if member in self.team(m.team_at_work)), None)
+        """The mystery that this member's team has to set or solve now."""
+        for mystery in self.active:
+            if mystery.active_team == member.team or self.deal.mode is Mode.SHARED:
+                return mystery
+        return None
 
     def teammates(self, member: Member) -> list[int]:
         """The other people who have a say in this member's cards."""
-        if self.deal.way is Way.SHARED:
+        if self.deal.mode is Mode.SHARED:
             return []
         return [m.seat for m in self.team(member.team) if m != member and not m.is_bot]
 
-    def having(self, mystery: Mystery) -> Self:
+    def with_mystery(self, mystery: Mystery) -> Self:
         index = mystery.number - 1
         mysteries = (*self.mysteries[:index], mystery, *self.mysteries[index + 1 :])
         is_revealed = not mystery.is_open and mystery.secret is not None

@@ -10,7 +10,7 @@ from mansion.engine.state import Column, Member, Mystery, Note, Picks, Proposal,
 from tabletop.core.engine import Malformed, Moment
 
 
-def put_forward(
+def propose_or_play(
     state: State, member: Member, mystery: Mystery, move: moves.RowMove, moment: Moment
 ) -> State:
     """Play a whole row, unless a teammate who is connected has yet to agree to it."""
@@ -20,15 +20,15 @@ def put_forward(
         raise Malformed(f"Send a card for each of: {', '.join(c.slug for c in columns)}.")
     mystery = _with_suggestion(mystery, Suggestion(member.seat, cards))
     proposal = mystery.proposal
-    is_seconded = proposal and proposal.cards == cards and proposal.seat != member.seat
-    if is_seconded or set(state.teammates(member)) <= set(moment.absent):
-        return match.lay(state, mystery, cards)
-    return state.having(replace(mystery, proposal=Proposal(member.seat, cards)))
+    is_confirmed = proposal and proposal.cards == cards and proposal.seat != member.seat
+    if is_confirmed or set(state.teammates(member)) <= set(moment.absent):
+        return match.play_cards(state, mystery, cards)
+    return state.with_mystery(replace(mystery, proposal=Proposal(member.seat, cards)))
 
 
 def suggest(state: State, member: Member, mystery: Mystery, move: moves.SuggestCards) -> State:
     picks = _read(state.deal.columns, move.cards)
-    return state.having(_with_suggestion(mystery, Suggestion(member.seat, picks)))
+    return state.with_mystery(_with_suggestion(mystery, Suggestion(member.seat, picks)))
 
 
 def mark(state: State, mystery: Mystery, move: moves.MarkCard) -> State:
@@ -36,13 +36,13 @@ def mark(state: State, mystery: Mystery, move: moves.MarkCard) -> State:
     notes = [note for note in mystery.notebook if (note.column, note.card) != (column, card)]
     if move.mark:
         notes.append(Note(column, card, move.mark))
-    return state.having(replace(mystery, notebook=tuple(notes)))
+    return state.with_mystery(replace(mystery, notebook=tuple(notes)))
 
 
 def hint(state: State, mystery: Mystery) -> State:
     """A hint is worked out from the steps alone, so it can give nothing away."""
     cards = most_informative_guess(state.deal.sizes, mystery.evidence)
-    return replace(state.having(replace(mystery, hint=cards)), was_helped=True)
+    return replace(state.with_mystery(replace(mystery, hint=cards)), was_helped=True)
 
 
 def _with_suggestion(mystery: Mystery, suggestion: Suggestion) -> Mystery:

@@ -1,17 +1,25 @@
-"""What one seat may know. A secret shows only to the team that set it, until the reveal."""
+"""What one seat may know. A secret shows only to the team that set it, until the reveal.
+
+A view is built in three layers: what a spectator sees, what a team adds, and what a seat adds.
+Its fields are small and flat, so that a region can read only those that it shows.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from mansion.engine.board import Cards
-from mansion.engine.deduction import count_fitting, first_contradiction
+from mansion.engine.deduction import count_correct, count_fitting
 from mansion.engine.rules import verdict
 from mansion.engine.state import (
     RED,
     Column,
     Ending,
     Member,
+    Mode,
     Mystery,
     Note,
     Options,
@@ -23,14 +31,11 @@ from mansion.engine.state import (
     State,
     Suggestion,
     Unranked,
-    Way,
 )
 from tabletop.core.engine import Verdict
 
 
-class Flight(Struct, frozen=True):
-    """One mystery's flight of steps."""
-
+class MysteryView(Struct, frozen=True, cache_hash=True):
     number: int
     round: int
     solver: int
@@ -42,40 +47,37 @@ class Flight(Struct, frozen=True):
     rows: tuple[Row, ...]
     secret: Cards | None
 
+    @property
+    def step(self) -> int:
+        """The number of the step that is to be played next."""
+        return len(self.rows) + 1
 
-class Desk(Struct, frozen=True):
-    """What this seat's team is working on, which the other team never sees."""
+    @property
+    def last_row(self) -> Row:
+        return self.rows[-1] if self.rows else None
 
-    is_setting: bool
-    mystery: int
-    step: int
-    rows: tuple[Row, ...]
-    picks: Picks
-    teammates: tuple[int, ...]
-    suggestions: tuple[Suggestion, ...]
-    proposal: Proposal | None
-    notebook: tuple[Note, ...]
-    fitting: int | None
-    contradicts: int | None  # The step that rules out the proposal, or else this seat's picks.
-    hint: Cards | None
-    hint_contradicts: int | None
+    @property
+    def last_correct(self) -> int | None:
+        return row.correct if (row := self.last_row) else None
 
 
 class View(Struct, frozen=True):
     phase: Phase
-    way: Way
+    mode: Mode
     options: Options
     columns: tuple[Column, ...]
     members: tuple[Member, ...]
-    team: int | None
     first: int
     round: int
     pegs: Pegs
     standings: Pegs
-    flights: tuple[Flight, ...]
-    in_hand: tuple[Flight, ...]
-    last_revealed: int
-    desk: Desk | None
+    mysteries: tuple[MysteryView, ...]
+    revealed: tuple[MysteryView, ...]  # Those that were set and have ended.
+    watched: tuple[MysteryView, ...]  # Those in play, for a seat that has no task.
+    shown: MysteryView  # The one on the steps: this seat's task, if it has one.
+    reveal: MysteryView | None  # The one that has just ended, until play has moved on.
+    teams_at_work: tuple[int, ...]
+    late_setters: tuple[int, ...]  # The teams that ran out of time to set a mystery in play.
     ends_at: float | None
     ending: Ending | None
     ended_by: int | None
@@ -84,77 +86,35 @@ class View(Struct, frozen=True):
     unranked: tuple[Unranked, ...]
     winner: int | None
     verdict: Verdict | None  # This seat's, or in solo play the lone team's.
-
-    @property
-    def is_at_work(self) -> bool:
-        return self.desk is not None
-
-    @property
-    def teams_at_work(self) -> list[int]:
-        return [flight.solver if flight.is_set else 1 - flight.solver for flight in self.in_hand]
-
-    @property
-    def ended(self) -> tuple[Flight, ...]:
-        return tuple([flight for flight in self.flights if flight.is_set and not flight.is_open])
-
-    @property
-    def on_show(self) -> Flight:
-        """The flight to put on the steps: this seat's own, if there is a choice."""
-        if self.desk:
-            return self.flights[self.desk.mystery - 1]
-        return self.in_hand[0] if self.in_hand else self.flights[self.last_revealed - 1]
-
-    @property
-    def reveal(self) -> Flight | None:
-        """The mystery that has just ended, until the next has a guess worth looking at."""
-        if not self.last_revealed:
-            return None
-        flight, on_show = self.flights[self.last_revealed - 1], self.on_show
-        is_racing = self.options.simultaneous and self.way is not Way.SHARED
-        if self.desk and is_racing and on_show.round == flight.round:
-            return None  # The other team has finished first, which must not interrupt this one.
-        has_moved_on = on_show.is_open and on_show.rows
-        return None if has_moved_on and (self.desk or flight.solver != self.team) else flight
+    team: int | None = None
+    # The rest is filled in only during the turn of this seat's team. Its rivals never see it.
+    task: Literal["set", "guess"] | None = None
+    rival_step: int | None = None  # When both teams solve at once.
+    proposal: Proposal | None = None
+    proposer: int | None = None
+    notebook: tuple[Note, ...] = ()
+    fitting: int | None = None
+    hint: Cards | None = None
+    hint_contradicts: int | None = None
+    teammates: tuple[int, ...] = ()
+    picks: Picks = ()
+    suggestions: tuple[Suggestion, ...] = ()  # The teammates' picks.
+    contradicts: int | None = None  # The step that rules out the proposal, or else `picks`.
 
 
-def view(state: State, seat: int | None, is_paused: bool) -> View:
-    deal, member, in_hand = state.deal, state.member(seat), state.in_hand
-    task = state.task_of(member) if member else None
-    # Both teams look at a shared device, so it is on neither side.
-    team = member.team if member and deal.way is not Way.SHARED else None
-    judged = RED if deal.way is Way.SOLO else team
+def views(state: State, seats: Sequence[int | None], is_paused: bool) -> list[View]:
     # A pause must not buy thinking time.
-    is_covered = is_paused and deal.options.step_seconds > 0
-    timed = task or next(iter(in_hand), None)
-    flights = tuple([flight_of(mystery, team, is_covered) for mystery in state.mysteries])
-    return View(
-        phase=state.phase,
-        way=deal.way,
-        options=deal.options,
-        columns=deal.columns,
-        members=tuple(state.present),
-        team=team,
-        first=deal.first,
-        round=state.round,
-        pegs=state.pegs,
-        standings=state.standings,
-        flights=flights,
-        in_hand=tuple([flights[mystery.number - 1] for mystery in in_hand]),
-        last_revealed=state.last_revealed,
-        desk=_desk(state, member, task) if member and task and not is_covered else None,
-        ends_at=timed.ends_at if timed else None,
-        ending=state.ending,
-        ended_by=state.ended_by,
-        forfeited_by=state.forfeited_by,
-        is_called_off=state.is_called_off,
-        unranked=state.unranked if state.ending else (),
-        winner=state.winner,
-        verdict=verdict(state, judged, seat) if state.ending and judged is not None else None,
-    )
+    is_covered = is_paused and state.deal.options.step_seconds > 0
+    public = _public_view(state, is_covered)
+    members = [state.member(seat) for seat in seats]
+    one_of_each_team = {member.team: member for member in members if member}
+    by_team = {t: _team_view(state, public, m, is_covered) for t, m in one_of_each_team.items()}
+    return [_seat_view(state, by_team[m.team], m) if m else public for m in members]
 
 
-def flight_of(mystery: Mystery, team: int | None, is_covered: bool = False) -> Flight:
-    return Flight(
+def mystery_view(mystery: Mystery, is_covered: bool = False) -> MysteryView:
+    """As a spectator sees it."""
+    return MysteryView(
         number=mystery.number,
         round=mystery.round,
         solver=mystery.solver,
@@ -164,41 +124,126 @@ def flight_of(mystery: Mystery, team: int | None, is_covered: bool = False) -> F
         is_solved=mystery.is_solved,
         holes=mystery.holes,
         rows=(None,) * len(mystery.rows) if is_covered and mystery.is_open else mystery.rows,
-        secret=mystery.secret if team == mystery.setter or not mystery.is_open else None,
+        secret=None if mystery.is_open else mystery.secret,
     )
+
+
+_closed_view = lru_cache(maxsize=4096)(mystery_view)  # A closed mystery never changes.
 
 
 def step_against(rows: tuple[Row, ...], picks: Picks) -> int | None:
     """The number of the first step which shows that a whole row cannot be the answer."""
-    cards = tuple(card for card in picks if card is not None)
+    cards = tuple([card for card in picks if card is not None])
     if len(cards) == len(picks):
         for step, row in enumerate(rows, 1):
-            if row and first_contradiction([row], cards) is not None:
+            if row and count_correct(row.cards, cards) != row.correct:
                 return step
     return None
 
 
-def _desk(state: State, member: Member, mystery: Mystery) -> Desk:
-    deal, rows, teammates = state.deal, mystery.rows, state.teammates(member)
-    picks = dict(mystery.suggestions).get(member.seat, (None,) * len(deal.columns))
-    in_question = mystery.proposal.cards if mystery.proposal else picks
-    is_counting = deal.options.show_count and mystery.secret is not None
-    return Desk(
-        is_setting=mystery.secret is None,
-        mystery=mystery.number,
-        step=len(rows) + 1,
-        rows=rows,
-        picks=picks,
-        teammates=tuple(teammates),
-        suggestions=tuple([each for each in mystery.suggestions if each.seat in teammates]),
-        proposal=mystery.proposal,
-        notebook=mystery.notebook,
-        fitting=count_fitting(deal.sizes, mystery.evidence) if is_counting else None,
-        contradicts=step_against(rows, in_question) if deal.options.warnings else None,
-        hint=mystery.hint,
-        hint_contradicts=step_against(rows, mystery.hint) if mystery.hint else None,
+def _public_view(state: State, is_covered: bool) -> View:
+    deal, active, ending = state.deal, state.active, state.ending
+    mysteries = tuple(
+        [mystery_view(m, is_covered) if m.is_open else _closed_view(m) for m in state.mysteries]
+    )
+    watched = tuple([mysteries[mystery.number - 1] for mystery in active])
+    shown = watched[0] if watched else mysteries[state.last_revealed - 1]
+    return View(
+        phase=state.phase,
+        mode=deal.mode,
+        options=deal.options,
+        columns=deal.columns,
+        members=tuple(state.present),
+        first=deal.first,
+        round=state.round,
+        pegs=state.pegs,
+        standings=state.standings,
+        mysteries=mysteries,
+        revealed=tuple([each for each in mysteries if each.is_set and not each.is_open]),
+        watched=watched,
+        shown=shown,
+        reveal=_reveal(state, mysteries, shown, team=None, has_task=False),
+        teams_at_work=tuple([mystery.active_team for mystery in active]),
+        late_setters=tuple([mystery.setter for mystery in active if mystery.set_by_timer]),
+        ends_at=active[0].ends_at if active else None,
+        ending=ending,
+        ended_by=state.ended_by,
+        forfeited_by=state.forfeited_by,
+        is_called_off=state.is_called_off,
+        unranked=state.unranked if ending else (),
+        winner=state.winner,
+        verdict=verdict(state, RED, None) if ending and deal.mode is Mode.SOLO else None,
     )
 
 
-def views(state: State, seats: Sequence[int | None], is_paused: bool) -> list[View]:
-    return [view(state, seat, is_paused) for seat in seats]
+def _team_view(state: State, public: View, member: Member, is_covered: bool) -> View:
+    """What is the same for everyone in this member's team."""
+    # Both teams look at a shared device, so it is on neither side.
+    team = None if public.mode is Mode.SHARED else member.team
+    mysteries, task = list(public.mysteries), state.task_of(member)
+    for mystery in state.open_mysteries:
+        if mystery.setter == team:
+            index = mystery.number - 1
+            mysteries[index] = replace(mysteries[index], secret=mystery.secret)
+    ends_at = task.ends_at if task else public.ends_at
+    task = None if is_covered else task
+    shown = mysteries[(task or public.shown).number - 1]
+    view = replace(
+        public,
+        team=team,
+        mysteries=tuple(mysteries),
+        watched=() if task else tuple([mysteries[each.number - 1] for each in public.watched]),
+        shown=shown,
+        reveal=_reveal(state, mysteries, shown, team, has_task=task is not None),
+        ends_at=ends_at,
+    )
+    if task is None:
+        return view
+    rival_steps = [m.step for m in public.watched if m.is_set and m.number != task.number]
+    is_counting = public.options.show_count and shown.is_set
+    return replace(
+        view,
+        task="guess" if shown.is_set else "set",
+        rival_step=rival_steps[0] if rival_steps else None,
+        proposal=task.proposal,
+        proposer=task.proposal.seat if task.proposal else None,
+        notebook=task.notebook,
+        fitting=count_fitting(state.deal.sizes, task.evidence) if is_counting else None,
+        hint=task.hint,
+        hint_contradicts=step_against(task.rows, task.hint) if task.hint else None,
+    )
+
+
+def _seat_view(state: State, view: View, member: Member) -> View:
+    if view.ending and view.team is not None:
+        return replace(view, verdict=verdict(state, view.team, member.seat))
+    if view.task is None:
+        return view
+    task, teammates = state.mysteries[view.shown.number - 1], state.teammates(member)
+    picks = dict(task.suggestions).get(member.seat, (None,) * len(view.columns))
+    in_question = task.proposal.cards if task.proposal else picks
+    return replace(
+        view,
+        teammates=tuple(teammates),
+        picks=picks,
+        suggestions=tuple([each for each in task.suggestions if each.seat in teammates]),
+        contradicts=step_against(task.rows, in_question) if view.options.warnings else None,
+    )
+
+
+def _reveal(
+    state: State,
+    mysteries: Sequence[MysteryView],
+    shown: MysteryView,
+    team: int | None,
+    has_task: bool,
+) -> MysteryView | None:
+    """The mystery that has just ended, until the next has a guess worth looking at."""
+    if not state.last_revealed:
+        return None
+    last, deal = mysteries[state.last_revealed - 1], state.deal
+    is_racing = deal.options.simultaneous and deal.mode is not Mode.SHARED
+    if has_task and is_racing and shown.round == last.round:
+        return None  # The other team has finished first, which must not interrupt this one.
+    has_moved_on = shown.is_open and shown.rows
+    return None if has_moved_on and (has_task or last.solver != team) else last

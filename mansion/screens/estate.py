@@ -3,67 +3,87 @@
 from typing import Any
 
 from mansion.content import Mansion
-from mansion.engine.state import HOLES, RED, TEAMS, Column, Options, Pegs, Way
-from mansion.engine.view import Flight
-from mansion.screens.pieces import SIDES, faces, named
-from tabletop.rendering.regions import Region
+from mansion.engine.board import Cards
+from mansion.engine.state import HOLES, RED, TEAMS, Column, Mode, Pegs, Row
+from mansion.engine.view import MysteryView
+from mansion.screens.pieces import SIDES, Items, cards_or_backs, named
+from tabletop.rendering.regions import ListRegion, Region
 
 MAX_HOLES_DRAWN = 28
 
 
-def stairs(mansion: Mansion, columns: tuple[Column, ...], flight: Flight) -> dict[str, Any]:
-    blanks = (None,) * len(columns)
-    steps = []
-    for index, holes in enumerate(HOLES):
-        row = flight.rows[index] if index < len(flight.rows) else None
-        steps.append(
-            {
-                "holes": holes,
-                "row": row,
-                "cards": faces(mansion.deck, row.cards if row else blanks),
-                "is_spent": index < len(flight.rows),
-                "is_next": index == len(flight.rows) and flight.is_open and flight.is_set,
-                "is_solution": row and row.correct == len(columns),
-            }
-        )
-    return {"flight": flight, "steps": steps, "porch": faces(mansion.deck, flight.secret or blanks)}
+def whole_staircase(
+    mansion: Mansion, columns: tuple[Column, ...], reveal: MysteryView | None
+) -> dict[str, Any]:
+    if reveal is None:
+        return {}
+    steps = _steps(mansion, columns, reveal.rows, reveal.is_open, reveal.is_set)
+    return {"mystery": reveal, "steps": steps.values(), **_porch(mansion, columns, reveal.secret)}
 
 
-def track(mansion: Mansion, pegs: Pegs, way: Way, options: Options, **_: Any) -> dict[str, Any]:
-    drawn = min(options.track, MAX_HOLES_DRAWN)
+def track(mansion: Mansion, pegs: Pegs, mode: Mode, track: int, **_: Any) -> dict[str, Any]:
+    drawn = min(track, MAX_HOLES_DRAWN)
     lanes = [
-        {
-            "side": SIDES[team],
-            "total": pegs[team],
-            "hole": min(drawn, pegs[team] * drawn // options.track),
-        }
-        for team in ((RED,) if way is Way.SOLO else TEAMS)
+        {"side": SIDES[team], "total": pegs[team], "hole": min(drawn, pegs[team] * drawn // track)}
+        for team in ((RED,) if mode is Mode.SOLO else TEAMS)
     ]
     return {"lanes": lanes, "holes": range(drawn + 1)}
 
 
-def _ended_stairs(
-    mansion: Mansion, columns: tuple[Column, ...], reveal: Flight | None
+def _porch(
+    mansion: Mansion, columns: tuple[Column, ...], secret: Cards | None, **_: Any
 ) -> dict[str, Any]:
-    return stairs(mansion, columns, reveal) if reveal else {}
+    return {"cards": cards_or_backs(mansion.deck, columns, secret)}
 
 
-def _latest(mansion: Mansion, on_show: Flight) -> dict[str, Any]:
-    row = on_show.rows[-1] if on_show.rows else None
-    return {"row": row, "names": named(mansion.deck, row.cards) if row else ""}
+def _steps(
+    mansion: Mansion,
+    columns: tuple[Column, ...],
+    rows: tuple[Row, ...],
+    is_open: bool,
+    is_set: bool,
+) -> Items:
+    steps: Items = {}
+    for index, holes in enumerate(HOLES):
+        if index < len(rows):
+            status, row = "spent", rows[index]
+        else:
+            status, row = "next" if index == len(rows) and is_open and is_set else "later", None
+        steps[str(index + 1)] = (index + 1, holes, len(columns), status, row)
+    return steps
 
 
-_PEGS = "game.pegs game.way game.options"
+def _latest(mansion: Mansion, last_row: Row, **_: Any) -> dict[str, Any]:
+    return {"names": named(mansion.deck, last_row.cards) if last_row else ""}
+
+
+_PEGS = "game.pegs game.mode game.options.track"
 REGIONS = [
     Region(
-        "stairs",
-        "mansion/estate.html#stairs",
-        "game.columns game.on_show",
-        lambda mansion, columns, on_show: stairs(mansion, columns, on_show),
+        "porch",
+        "mansion/estate.jinja#porch",
+        "game.columns game.shown.number game.shown.is_set game.shown.secret",
+        _porch,
     ),
-    Region("ended-stairs", "mansion/estate.html#stairs", "game.columns game.reveal", _ended_stairs),
-    Region("track", "mansion/estate.html#track", _PEGS, track),
-    Region("totals", "mansion/estate.html#totals", f"{_PEGS} game.round game.team", track),
-    Region("latest", "mansion/estate.html#latest", "game.on_show", _latest),
-    Region("timer", "mansion/estate.html#timer", "game.ends_at"),
+    ListRegion(
+        "steps",
+        "mansion/estate.jinja#step",
+        "game.columns game.shown.rows game.shown.is_open game.shown.is_set",
+        _steps,
+    ),
+    Region(
+        "ended-stairs",
+        "mansion/estate.jinja#whole_staircase",
+        "game.columns game.reveal",
+        whole_staircase,
+    ),
+    Region("track", "mansion/estate.jinja#track", _PEGS, track),
+    Region("totals", "mansion/estate.jinja#totals", f"{_PEGS} game.round game.team", track),
+    Region(
+        "latest",
+        "mansion/estate.jinja#latest",
+        "game.shown.is_open game.shown.step game.shown.last_row",
+        _latest,
+    ),
+    Region("timer", "mansion/estate.jinja#timer", "game.ends_at"),
 ]

@@ -3,6 +3,8 @@
 from math import prod
 from typing import Any
 
+from django.utils.formats import number_format
+
 from mansion.content import Mansion
 from mansion.engine import match, teams
 from mansion.engine.state import TEAMS, sizes_of
@@ -26,16 +28,16 @@ def _briefing(
         for seat in seated.values()
         if seat.will_play
     ] or [Player(-1)]
-    way = teams.way_for(playlist.options, players)
-    members = [member for member in teams.line_up(way, players) if member.seat in seated]
+    mode = teams.mode_for(playlist.options, players)
+    members = [member for member in teams.line_up(mode, players) if member.seat in seated]
     sizes = sizes_of(match.columns_for(mansion, playlist.options))
     return {
-        "way": way,
+        "mode": mode,
         "line_up": [
             (SIDES[t], [seated[m.seat].name for m in members if m.team == t]) for t in TEAMS
         ],
         "fan": [category.cards[0] for category in mansion.deck.categories[: len(sizes)]],
-        "mysteries": prod(sizes),
+        "mysteries": number_format(prod(sizes), force_grouping=True),
     }
 
 
@@ -43,7 +45,7 @@ def _options(mansion: Mansion, playlist: PlaylistView, **_: Any) -> dict[str, An
     options = playlist.options
     return {
         "options": options,
-        "deck": dict(playlist.asked).get("deck"),
+        "deck": dict(playlist.asked).get("deck") or "",
         "has_bot": options.opponent in BOT_NAMES,
         "tracks": sorted({*TRACKS, options.track}),
         "round_limits": sorted({*ROUND_LIMITS, dict(playlist.asked).get("rounds") or 1}),
@@ -52,6 +54,6 @@ def _options(mansion: Mansion, playlist: PlaylistView, **_: Any) -> dict[str, An
 
 
 REGIONS = [
-    Region("briefing", "mansion/lobby.html#briefing", "playlist seats", _briefing),
-    Region("options", "mansion/lobby.html#options", "code playlist is_host", _options),
+    Region("briefing", "mansion/lobby.jinja#briefing", "playlist seats", _briefing),
+    Region("options", "mansion/lobby.jinja#options", "code playlist is_host", _options),
 ]

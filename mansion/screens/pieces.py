@@ -1,15 +1,20 @@
 """From the engine's numbers to the cards and teams that templates draw."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django_stubs_ext import StrOrPromise
 
 from mansion.content import Card, Category, Deck
-from mansion.engine.state import TEAM_SLUGS, Column, Picks
+from mansion.engine.board import Cards
+from mansion.engine.state import TEAM_SLUGS, Column
 from mansion.wording import TEAM_NAMES
 
+Items = dict[str, tuple[Any, ...]]  # What a `ListRegion` is made from.
 
-class Side(NamedTuple):
+
+@dataclass(frozen=True, eq=False)  # Hashed by identity, since its name depends on the language.
+class Side:
     slug: str
     name: StrOrPromise
     peg: str  # Its picture. The pegs differ in shape as well as colour.
@@ -21,13 +26,14 @@ SIDES = [
 ]
 
 
-def faces(deck: Deck, picks: Picks) -> list[Card | None]:
-    pairs = zip(deck.categories, picks, strict=False)  # The beginner board leaves a category out.
-    return [None if card is None else category.cards[card] for category, card in pairs]
+def cards_or_backs(
+    deck: Deck, columns: tuple[Column, ...], secret: Cards | None
+) -> tuple[Card | None, ...]:
+    return tuple(deck.cards_at(secret)) if secret else (None,) * len(columns)
 
 
-def named(deck: Deck, picks: Picks) -> str:
-    return ", ".join(card.name for card in faces(deck, picks) if card)
+def named(deck: Deck, cards: Cards) -> str:
+    return ", ".join([card.name for card in deck.cards_at(cards)])
 
 
 def racks(deck: Deck, columns: tuple[Column, ...]) -> list[tuple[Category, tuple[Card, ...]]]:

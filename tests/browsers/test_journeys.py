@@ -68,9 +68,9 @@ def test_a_mystery_is_solved_in_a_narrow_window(server, other_browser):
         browser.click("#start")
         browser.see("#task-title", "Make guess 1 of 12")
         assert_inside(browser, ".steps", ".estate")
-        assert_inside(browser, ".racks", ".bureau")
+        assert_inside(browser, ".racks", ".side-panel")
 
-        suspect, *rest = server.state(code).in_hand[0].secret
+        suspect, *rest = server.state(code).active[0].secret
         for rack, card in enumerate(((suspect + 1) % 6, *rest)):
             browser.click(f"[data-card='{rack}-{card}']")
         browser.click("#play")
@@ -79,7 +79,7 @@ def test_a_mystery_is_solved_in_a_narrow_window(server, other_browser):
         browser.click(f"[data-card='0-{suspect}']")
         browser.type(Keys.ENTER)
         browser.click("#carry-on")
-        for rack, card in enumerate(server.state(code).in_hand[0].secret):
+        for rack, card in enumerate(server.state(code).active[0].secret):
             browser.click(f"[data-card='{rack}-{card}']")
         browser.click("#play")
         browser.see(".result", "Well solved")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from mansion.engine import moves
 from mansion.engine.deduction import fitting_mysteries
-from mansion.engine.state import Options, Proposal, Suggestion, Way, slugs_of
+from mansion.engine.state import Options, Proposal, Suggestion, Mode, slugs_of
 from tabletop.core.engine import Hint, Player
 
 STRANGER = 99
@@ -55,11 +55,11 @@ def twin(state, seat, rng):
     """The same game with every secret that this seat has not earned dealt differently."""
     member = state.member(seat)
     for mystery in state.open_mysteries:
-        has_set_it = member and member.team == mystery.setter and state.deal.way is not Way.SHARED
+        has_set_it = member and member.team == mystery.setter and state.deal.mode is not Mode.SHARED
         if mystery.secret and not has_set_it:
             fitting = fitting_mysteries(state.deal.sizes, mystery.evidence)
             mystery = replace(mystery, secret=rng.choice(fitting))
-        if member not in state.team(mystery.team_at_work):
+        if member not in state.team(mystery.active_team):
             cards = any_cards(state, rng)
             mystery = replace(
                 mystery,
@@ -68,7 +68,7 @@ def twin(state, seat, rng):
                 notebook=(),
                 hint=cards,
             )
-        state = state.having(mystery)
+        state = state.with_mystery(mystery)
     return replace(state, deal=replace(state.deal, seed="another"))
 
 

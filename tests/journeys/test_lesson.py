@@ -117,7 +117,7 @@ def test_a_lesson_from_roster_to_export(server, open_page):
     teacher.keyboard.press("Escape")
     press(teacher, "Message and more")
     press(teacher, "Start the next game now")
-    expect(accuser.locator(".bureau")).to_be_visible()
+    expect(accuser.locator(".side-panel")).to_be_visible()
     expect(teacher.get_by_text("Setting a mystery")).to_be_visible()
     assert server.table(large_code).spec.game == "museum"
     teacher.get_by_role("listitem").filter(has_text="Setting a mystery").get_by_text("More").click()

@@ -11,7 +11,7 @@ from tests.support.mansion_pages import (
 )
 
 SECRET, WRONG = (0, 1, 2, 3), (5, 5, 5, 5)
-FITS_THE_WINDOW = """() => [document.documentElement, document.querySelector(".bureau")].every(
+FITS_THE_WINDOW = """() => [document.documentElement, document.querySelector(".side-panel")].every(
   (part) => part.scrollHeight <= part.clientHeight && part.scrollWidth <= part.clientWidth)"""
 
 

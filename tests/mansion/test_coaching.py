@@ -8,7 +8,7 @@ import pytest
 from mansion.coaching import COACH
 from mansion.daily import DAILY
 from mansion.engine import moves
-from mansion.engine.appraisal import landings
+from mansion.engine.appraisal import played_guesses
 from tabletop.core.engine import End, Player
 from tests.support.matches import SECRET, WRONG, Match, starter_deck
 
@@ -49,7 +49,7 @@ def test_the_figures_agree_with_a_brute_force(seed, beginner):
         expected.append((len(field), len(left), guess in field, quality, usual, best))
         field = left
 
-    found = [landing.appraisal for landing in landings([step.state for step in match.steps])]
+    found = [played.appraisal for played in played_guesses([step.state for step in match.steps])]
     for guess, figures in zip(found, expected, strict=True):
         sound, usual = guess.contradicts is None, guess.split.expected_left
         claimed = (guess.before, guess.after, sound, guess.quality, usual, guess.best_split.bits)

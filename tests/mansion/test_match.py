@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from mansion.engine import moves
-from mansion.engine.state import Ending, Phase, Way
+from mansion.engine.state import Ending, Mode, Phase
 from tabletop.core.engine import End, Player
 from tests.support.matches import SECRET, WRONG, Match, starter_deck
 
@@ -17,7 +17,7 @@ def test_the_score_table(step, holes):
     match.turns(step)
     assert match.state.pegs == (0, holes)
     assert match.state.mysteries[0].is_solved == (step <= 12)
-    assert match.view(1).desk.is_setting
+    assert match.view(1).task == "set"
 
 
 def test_the_count_of_every_mystery():
@@ -26,7 +26,7 @@ def test_the_count_of_every_mystery():
         match = Match()
         match.set(0, secret)
         match.guess(1, SECRET)
-        [row] = match.view(None).flights[0].rows
+        [row] = match.view(None).mysteries[0].rows
         assert row.correct == len(set(enumerate(secret)) & set(enumerate(SECRET)))
         counts[row.correct] += 1
     assert counts == {0: 625, 1: 500, 2: 150, 3: 20, 4: 1}
@@ -96,7 +96,7 @@ def test_both_teams_can_solve_at_once():
     assert match.state.phase is Phase.SETTING
     assert match.refusal(1, moves.MakeGuess(match.slugs(WRONG))) == "not_your_turn"
     match.set(0)
-    assert [flight.secret for flight in match.view(0).flights] == [SECRET, None]
+    assert [mystery.secret for mystery in match.view(0).mysteries] == [SECRET, None]
     match.guess(0, WRONG)
     assert (match.state.pegs, match.outcome) == ((14, 0), None)
     assert match.view(0).reveal.number == 2
@@ -117,8 +117,8 @@ def test_the_beginner_board():
 
 def test_a_lone_player_solves_the_computers_mysteries():
     match = Match(1)
-    assert (match.state.deal.way, match.state.phase) == (Way.SOLO, Phase.GUESSING)
-    assert match.view(0).on_show.secret is None
+    assert (match.state.deal.mode, match.state.phase) == (Mode.SOLO, Phase.GUESSING)
+    assert match.view(0).shown.secret is None
     match.solve(0, 6)
     match.solve(0, 6)
     assert (match.outcome.verdicts, match.outcome.subject) == ({0: "won"}, "solo")
@@ -142,7 +142,7 @@ def test_a_shared_device_plays_both_teams_and_keeps_the_secret(heads, shared):
     match.do(0, moves.SuggestCards(match.slugs(SECRET)))
     match.set(0)
     view = match.view(0)
-    assert (view.on_show.secret, view.desk.picks) == (None, (None,) * 4)
+    assert (view.shown.secret, view.picks) == (None, (None,) * 4)
     match.solve(0, 1)
     match.set(0)
     match.solve(0, 2)

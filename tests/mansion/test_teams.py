@@ -22,7 +22,7 @@ BOT = Player(9, is_bot=True)
 def test_the_line_up_and_who_sets_first(players, teams):
     match = Match(players)
     assert [member.team for member in match.state.members] == teams
-    assert match.view(players[0].seat).desk.is_setting
+    assert match.view(players[0].seat).task == "set"
 
 
 def test_a_teammate_confirms():
@@ -30,11 +30,11 @@ def test_a_teammate_confirms():
     match.set(0)
     match.set(0)
     assert match.state.phase is Phase.SETTING
-    assert match.view(2).desk.proposal == (0, SECRET)
+    assert match.view(2).proposal == (0, SECRET)
     match.set(2)
     match.guess(1, WRONG)
     match.guess(3)
-    assert match.view(1).desk.proposal == (3, SECRET)
+    assert match.view(1).proposal == (3, SECRET)
     match.do(1, moves.Withdraw())
     match.guess(1)
     assert match.state.mysteries[0].rows == ()
@@ -55,11 +55,11 @@ def test_suggestions_notes_and_talk_stay_in_the_team():
     match.do(1, moves.SuggestCards({"motive": "love"}))
     match.do(1, moves.MarkCard("suspect", "lily", "maybe"))
     match.do(3, moves.MarkCard("suspect", "lily", "out"))
-    assert match.view(3).desk.suggestions == ((1, (None, None, 2, None)),)
-    assert match.view(1).desk.notebook == (Note(0, 2, "out"),)
+    assert match.view(3).suggestions == ((1, (None, None, 2, None)),)
+    assert match.view(1).notebook == (Note(0, 2, "out"),)
     assert (match.view(0), match.view(None)) == unaware
     match.do(1, moves.MarkCard("suspect", "lily"))
-    assert match.view(3).desk.notebook == ()
+    assert match.view(3).notebook == ()
     channels = [ENGINE.voice(match.state, seat).channel for seat in range(4)]
     assert channels == ["red", "blue", "red", "blue"]
 
@@ -68,10 +68,10 @@ def test_assists_are_off_until_asked_for():
     match = Match()
     match.set(0)
     match.guess(1, WRONG)
-    assert (match.view(1).desk.fitting, match.view(1).desk.contradicts) == (None, None)
+    assert (match.view(1).fitting, match.view(1).contradicts) == (None, None)
     assert match.refusal(1, Hint()) == "hints_off"
     match.do(None, Hint())
-    assert 5 not in match.view(1).desk.hint
+    assert 5 not in match.view(1).hint
     match.do(None, End())
     assert not match.outcome.ranked
 
@@ -80,17 +80,17 @@ def test_the_assists():
     match = Match(show_count=True, warnings=True, hints=True)
     match.set(0)
     match.guess(1, WRONG)
-    assert match.view(1).desk.fitting == 625
+    assert match.view(1).fitting == 625
     match.guess(1, (0, 0, 0, 0))
     for cards, step in [((0, 0, 5, 1), 1), ((0, 0, 1, 1), 2), ((1, 0, 1, 1), None)]:
         match.do(1, moves.SuggestCards(match.slugs(cards)))
-        assert match.view(1).desk.contradicts == step
+        assert match.view(1).contradicts == step
     while match.state.phase is Phase.GUESSING:
         match.do(1, Hint())
-        desk, evidence = match.view(1).desk, match.state.mysteries[0].evidence
-        fits = desk.hint in fitting_mysteries((6, 6, 6, 6), evidence)
-        assert fits == (desk.hint_contradicts is None)
-        match.guess(1, desk.hint)
+        view, evidence = match.view(1), match.state.mysteries[0].evidence
+        fits = view.hint in fitting_mysteries((6, 6, 6, 6), evidence)
+        assert fits == (view.hint_contradicts is None)
+        match.guess(1, view.hint)
     assert match.state.mysteries[0].is_solved
 
 
@@ -117,8 +117,8 @@ def test_a_pause_hides_the_steps_of_a_timed_match():
     match = Match(step_seconds=20)
     match.set(0)
     match.guess(1, WRONG)
-    assert match.view(1, paused=True).on_show.rows == (None,)
-    assert match.view(1, paused=True).desk is None
+    assert match.view(1, paused=True).shown.rows == (None,)
+    assert match.view(1, paused=True).task is None
 
 
 def test_someone_who_comes_back_keeps_their_team_and_their_turn():
@@ -127,7 +127,7 @@ def test_someone_who_comes_back_keeps_their_team_and_their_turn():
     match.guess(1, WRONG)
     match.do(None, Depart(1))
     match.do(None, Arrive(Player(1, team=0)))
-    assert (match.view(1).desk.step, ENGINE.deadline(match.state)) == (2, None)
+    assert (match.view(1).shown.step, ENGINE.deadline(match.state)) == (2, None)
 
 
 def test_a_team_left_alone_plays_on_unranked_and_a_latecomer_fills_the_gap():

@@ -36,4 +36,4 @@ def expect_heading(page, words):
 
 
 def secret_of(server, page):
-    return server.state(code_of(page)).in_hand[0].secret
+    return server.state(code_of(page)).active[0].secret

@@ -66,7 +66,7 @@ class Match:
     def turns(self, *steps):
         """Seats 1 and 0 solve in turn, on these steps."""
         for step in steps:
-            solver = self.state.in_hand[0].solver
+            solver = self.state.active[0].solver
             self.set(1 - solver)
             self.solve(solver, step)
 

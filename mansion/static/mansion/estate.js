@@ -8,9 +8,10 @@ let shown = new Map();
 export function showEstate() {
   const { game } = document.getElementById("stage").dataset;
   if (game !== stage) [stage, shown] = [game, new Map()];
-  for (const flight of document.querySelectorAll(".flight")) {
-    const spent = Number(flight.dataset.spent);
-    if (spent > swap(flight.dataset.mystery, spent)) flight.querySelectorAll(".step")[spent - 1].classList.add("landed");
+  for (const staircase of document.querySelectorAll(".staircase")) {
+    const spent = [...staircase.querySelectorAll(".spent")];
+    if (spent.length <= swap(staircase.querySelector(".porch").dataset.mystery, spent.length)) continue;
+    for (const step of spent) step.classList.toggle("landed", step === spent.at(-1));
   }
   for (const lane of document.querySelectorAll(".lane")) {
     const hole = Number(lane.dataset.hole);

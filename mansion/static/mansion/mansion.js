@@ -11,7 +11,7 @@ let isQueued = false;
 
 // One message may replace several regions. Look at the page once they are all in.
 document.addEventListener("region", ({ target }) => {
-  if (target.id === "advice") target.querySelector(".tip")?.scrollIntoView({ block: "nearest" });
+  if (target.id === "hint") target.querySelector(".tip")?.scrollIntoView({ block: "nearest" });
   if (isQueued) return;
   isQueued = true;
   queueMicrotask(() => {
@@ -39,7 +39,7 @@ function show() {
 
   const heading = isOver ? ".result h2" : isRevealing ? ".reveal h2" : find(".curtain") ? ".curtain h2" : "#task-title";
   const before = panel;
-  panel = `${heading} ${find(".workings")?.dataset.task}`;
+  panel = `${heading} ${find(".turn")?.dataset.task}`;
   if (panel === before) return;
   const active = document.activeElement;
   // Left among the cards, the focus would point at a secret that has just been set.

@@ -1,5 +1,5 @@
 // The cards to pick from. They belong to the page, so no update can change a pick under a finger;
-// the server's "workings" region says whose turn it is, and what to lay over them.
+// hidden regions from the server say whose turn it is, and which cards are suggested and marked.
 import { shortcutOf } from "../tabletop/keys.js";
 import { sendMove, unanswered } from "../tabletop/moves.js";
 import { presume } from "../tabletop/regions.js";
@@ -9,23 +9,27 @@ const MARK_KEYS = { x: "out", m: "maybe", s: "sure" };
 
 const pad = () => document.querySelector(".mansion .pad");
 const all = (selector) => [...pad().querySelectorAll(selector)];
-const workings = () => pad().querySelector(".workings")?.dataset;
-const cardsOf = (ids) => ids.split(" ").filter(Boolean).map((id) => pad().querySelector(`[data-card="${id}"]`));
+const turn = () => pad().querySelector(".turn")?.dataset;
+const step = () => document.querySelector("#stairs [aria-current]")?.dataset.step ?? 1;
+const cardAt = (id) => pad().querySelector(`[data-card="${id}"]`);
+const cardsIn = (region) => all(`${region} [data-on]`).map(({ dataset }) => cardAt(dataset.on));
+const cardsOf = (element) => element?.dataset.cards?.split(" ").map((card, rack) => cardAt(`${rack}-${card}`)) ?? [];
 const picks = () => all(":checked").map((input) => input.closest(".pick"));
 
 export function showPad() {
   const form = pad();
-  const { task = "", mystery = "", picks: saved = "" } = workings() ?? {};
+  const { task = "", mystery = "" } = turn() ?? {};
   if (form.dataset.turn !== task + mystery) {
     form.dataset.turn = task + mystery;
     form.classList.toggle("setting", task === "set");
     form.reset();
     setNoting(false);
-    choose(cardsOf(saved));
+    choose(cardsIn("#picks"));
   }
   for (const badge of all(".suggesters > *")) badge.remove();
-  for (const badge of all(".workings .seat-badge")) {
-    for (const card of cardsOf(badge.dataset.on)) card.querySelector(".suggesters").append(badge.cloneNode(true));
+  for (const { dataset } of all("#suggestions [data-on]")) {
+    const badge = pad().querySelector(`#teammates [data-seat="${dataset.seat}"]`);
+    cardAt(dataset.on).querySelector(".suggesters").append(badge.cloneNode(true));
   }
   showMarks();
   showPicks();
@@ -35,13 +39,13 @@ function showMarks() {
   const notes = new Map(all("[data-note]").map(({ dataset }) => [dataset.on, dataset.note]));
   for (const { dataset } of all(".pick")) dataset.mark = notes.get(dataset.card) ?? "";
   for (const { type, mystery, category, card, mark } of unanswered()) {
-    if (type !== "mark" || mystery !== workings()?.mystery) continue;
+    if (type !== "mark" || mystery !== turn()?.mystery) continue;
     pad().querySelector(`[data-category="${category}"] [value="${card}"]`).closest(".pick").dataset.mark = mark;
   }
 }
 
 function showPicks() {
-  const { task, lastGuess } = workings() ?? {};
+  const { task } = turn() ?? {};
   const slots = document.querySelector(task === "set" ? "#stairs .porch" : "#stairs [aria-current] .slots");
   const places = task ? [...slots.querySelectorAll(":scope > :is(.slot, .face-up)")] : [];
   // Whatever is rewritten is laid out and painted again, so what already matches is left alone.
@@ -53,11 +57,12 @@ function showPicks() {
   });
 
   // Guessing the same cards twice running is always a slip of the finger.
-  const isUnchanged = Boolean(lastGuess) && picks().map((card) => card.dataset.card).join(" ") === lastGuess;
-  pad().classList.toggle("unchanged", isUnchanged && !pad().querySelector(".motion"));
+  const lastGuess = cardsOf(document.querySelector(`#stairs [data-step="${step() - 1}"]`));
+  const isUnchanged = lastGuess.length > 0 && lastGuess.every((card) => card.querySelector(":checked"));
+  pad().classList.toggle("unchanged", isUnchanged && !pad().querySelector(".proposed"));
   pad().querySelector("#play")?.setAttribute("aria-disabled", isUnchanged);
   const doubted = pad().querySelector(".pad:not(.unchanged) .contradiction")?.dataset.step;
-  document.querySelectorAll("#stairs .step").forEach((step, index) => step.classList.toggle("in-question", String(index + 1) === doubted));
+  for (const each of document.querySelectorAll("#stairs .step")) each.classList.toggle("in-question", each.dataset.step === doubted);
 }
 
 function choose(cards) {
@@ -71,12 +76,12 @@ function suggest(cards = []) {
 }
 
 function play() {
-  send(workings().task, { ...row(), step: workings().step });
+  send(turn().task, { ...row(), step: step() });
 }
 
 function mark(card, wanted) {
   card.dataset.mark = wanted;
-  presume(pad().querySelector(".workings"));
+  presume(document.getElementById(`marks-${card.dataset.card}`));
   send("mark", { category: card.closest(".rack").dataset.category, card: card.querySelector("input").value, mark: wanted });
 }
 
@@ -85,7 +90,7 @@ function row() {
 }
 
 function send(type, fields) {
-  sendMove({ ...fields, type, mystery: workings().mystery });
+  sendMove({ ...fields, type, mystery: turn().mystery });
 }
 
 function setNoting(isNoting) {
@@ -114,12 +119,11 @@ document.addEventListener("click", (event) => {
   if (button.id === "shuffle") return suggest(all(".rack").map(anyCard));
   // The second click of a pair may land on whatever the first one put there.
   if (event.detail > 1) return event.preventDefault();
-  const { takes, plays, withdraws } = button.dataset;
-  if (withdraws !== undefined) send("withdraw", { step: workings().step });
-  else if (plays !== undefined) {
-    choose(cardsOf(takes));
+  if (button.id === "withdraw") send("withdraw", { step: step() });
+  else if (button.id === "confirm") {
+    choose(cardsIn("#proposed"));
     play();
-  } else if (takes) suggest(cardsOf(takes));
+  } else if (button.id === "take-hint") suggest(cardsOf(button));
 });
 
 document.addEventListener("keydown", (event) => {
@@ -133,7 +137,7 @@ document.addEventListener("keydown", (event) => {
     suggest([numbered]);
     const next = rack.nextElementSibling ?? rack;
     (next.querySelector(":checked") ?? next.querySelector("input")).focus();
-  } else if (wanted && workings().task === "guess") {
+  } else if (wanted && turn().task === "guess") {
     mark(card, card.dataset.mark === wanted ? "" : wanted);
   }
 });
