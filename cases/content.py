@@ -13,11 +13,11 @@ Colour = Literal["purple", "red", "green", "blue"]
 Difficulty = Literal["easy", "medium", "hard", "mastermind"]
 Style = Literal["engraved", "painted", "stitched", "shadow", "leaded", "stencilled"]
 Relief = Literal["flat", "raised", "sunken", "domed"]
-RankSlug = Literal["rookie", "sleuth", "detective", "inspector", "mastermind"]
 
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+STYLES: tuple[Style, ...] = get_args(Style)
 VARIANTS = (1, 2, 3, 4, 5)
 STRIPES = 12
 MAX_SHIFT = 20  # Cases.
@@ -170,7 +170,7 @@ class CaseFile(Item, frozen=True):
 class Mix(Item, frozen=True):
     """How many cases of each difficulty make up a rank's shift."""
 
-    rank: RankSlug
+    rank: Slug  # An `accounts.ranks.Rank`, which `cases.faults` checks.
     easy: Count = 0
     medium: Count = 0
     hard: Count = 0

@@ -193,6 +193,11 @@ def case_faults(museum: Museum, case: CaseFile) -> Iterator[Fault]:
 def _mix_faults(museum: Museum) -> Iterator[Fault]:
     fit_for_solo = Counter(case.difficulty for case in museum.cases if case.solo)
     for mix in museum.mixes:
+        if mix.rank not in Rank.values:
+            message = _("There is no rank called “%(rank)s”. The ranks are: %(ranks)s.")
+            names = {"rank": mix.rank, "ranks": ", ".join(Rank.values)}
+            yield Fault(message % names, "mixes", malformed=True)
+            continue
         rank = Rank(mix.rank).label
         if not any(mix.counts.values()):
             yield Fault(

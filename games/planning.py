@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from accounts.models import User
 from accounts.ranks import Rank
 from cases import labels
-from cases.content import DIFFICULTIES, CaseFile, Count, Difficulty, Museum, RankSlug
+from cases.content import DIFFICULTIES, CaseFile, Count, Difficulty, Museum
 from games.bots import PARTNER
 from games.engine.state import Options
 from packs.models import Pack
@@ -38,7 +38,7 @@ class Request(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     case: Address | None = None
-    shift: RankSlug | None = None
+    shift: Rank | None = None
     pack: Address | None = None
     easy: Count | None = None
     medium: Count | None = None
@@ -98,7 +98,7 @@ def plan_from(release: str, pack_slug: str, case_slug: str, request: Request) ->
     drawn = [pair for d, count in counts.items() for pair in _draw(museum, d, count)]
     return Playlist(
         specs=tuple(spec(case, solo_case=stand_in.slug) for case, stand_in in drawn),
-        title=message(gettext_lazy("%(rank)s shift"), rank=Rank(request.shift).label)
+        title=message(gettext_lazy("%(rank)s shift"), rank=request.shift.label)
         if counts == usual
         else message(gettext_lazy("Custom shift")),
         series=f"shift:{request.shift}" if counts == usual else "",

@@ -16,7 +16,7 @@ from cases.drawing.fitting import padded
 from cases.drawing.forms import Form, form_of
 from cases.drawing.furnishing import Stage, deal_forms
 from cases.drawing.legibility import Fault, placing_faults, probe, spot_faults
-from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, Style, scaled, stamp_scene
+from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, scaled, stamp_scene
 from cases.room_files import declared_corners, with_faces_filled
 from packs.models import Picture
 from packs.pictures import cache_rasters, has_raster, open_picture
@@ -128,7 +128,7 @@ def _stamp(spot: Spot, mask: Image.Image, difficulty: Difficulty, lean: float) -
         size=spot.size * hiding.scale,
         tilt=spot.tilt + lean * hiding.tilt,
         squash=spot.squash,
-        style=Style(spot.style),
+        style=spot.style,
         contrast=hiding.contrast,
     )
 

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import lru_cache
 from typing import cast
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from cases.content import Style
 from cases.drawing.encodings import BEST_FIRST, MAX_SCENE_BYTES, Encoding
 from cases.drawing.inks import Colour, Ink, luminance, mix_ink
 
@@ -22,15 +22,6 @@ _NIGHT = 0.11
 
 _LAMPLIGHT = Ink((255, 243, 208), 0.22)
 _SHADE = Ink((26, 15, 36), 0.3)
-
-
-class Style(StrEnum):
-    ENGRAVED = "engraved"
-    PAINTED = "painted"
-    STITCHED = "stitched"
-    SHADOW = "shadow"
-    LEADED = "leaded"
-    STENCILLED = "stencilled"
 
 
 @dataclass(frozen=True)
@@ -156,12 +147,12 @@ def _stencil(patch: Image.Image, outline: Image.Image, surface: Colour, contrast
 
 
 _TECHNIQUES: Mapping[Style, Callable[[Image.Image, Image.Image, Colour, float], None]] = {
-    Style.ENGRAVED: _engrave,
-    Style.PAINTED: _paint,
-    Style.STITCHED: _stitch,
-    Style.SHADOW: _shade,
-    Style.LEADED: _lead,
-    Style.STENCILLED: _stencil,
+    "engraved": _engrave,
+    "painted": _paint,
+    "stitched": _stitch,
+    "shadow": _shade,
+    "leaded": _lead,
+    "stencilled": _stencil,
 }
 
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
+from cases.content import STYLES
 from cases.drawing.legibility import MIN_SIZE, TOO_ALIKE, Fault, glance, likeness, spot_faults
-from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, Style
+from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp
 
 PANES = [(64, 20, 64, 108), (20, 64, 108, 64)]
 SLATS = [(20, 48, 108, 48), (20, 80, 108, 80)]
@@ -22,7 +23,7 @@ def square(lines):
 
 def stamp(**changes):
     window = Stamp(
-        square(PANES), x=60, y=60, size=56, tilt=0, squash=1, style=Style.ENGRAVED, contrast=1.6
+        square(PANES), x=60, y=60, size=56, tilt=0, squash=1, style="engraved", contrast=1.6
     )
     return replace(window, **changes)
 
@@ -31,7 +32,7 @@ def wall(colour="#b9854f"):
     return Image.new("RGB", (240, 120), colour)
 
 
-@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("colour", ["#141c33", "#7d2a2c", "#2f7d77", "#f6ecd4"])
 def test_the_hardest_level_is_legible_on_a_small_calm_spot(style, colour):
     hiding = HIDING["mastermind"]
@@ -83,7 +84,7 @@ def test_a_stencil_can_be_read_on_busy_detail():
     speckles = Image.frombytes("L", (60, 30), random.Random(1).randbytes(60 * 30))
     room = speckles.resize((240, 120)).convert("RGB")
 
-    assert spot_faults(room, [stamp(style=Style.STENCILLED, contrast=1.35)]) == {}
+    assert spot_faults(room, [stamp(style="stencilled", contrast=1.35)]) == {}
 
 
 def test_soft_lighting_does_not_cover_a_spot():

@@ -6,9 +6,10 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from cases.content import STYLES
 from cases.drawing.encodings import MAX_SCENE_BYTES, worth_trying
 from cases.drawing.inks import contrast_ratio, luminance
-from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, Style, stamp_scene
+from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, stamp_scene
 
 TEAL = (47, 125, 119)
 CREAM = (246, 236, 212)
@@ -18,7 +19,7 @@ SURFACES = [TEAL, CREAM, (20, 28, 51), (125, 42, 44), (0, 0, 0), (255, 255, 255)
 def block_stamp(block=(24, 24, 104, 104), **changes):
     mask = Image.new("L", (MASK_SIZE, MASK_SIZE))
     mask.paste(255, block)
-    stamp = Stamp(mask, x=80, y=64, size=64, tilt=0, squash=1, style=Style.PAINTED, contrast=2)
+    stamp = Stamp(mask, x=80, y=64, size=64, tilt=0, squash=1, style="painted", contrast=2)
     return replace(stamp, **changes)
 
 
@@ -35,7 +36,7 @@ def inked_box(stamp):
     return stamped(CREAM, stamp).convert("L").point(lambda tone: 255 * (tone < 205)).getbbox()
 
 
-@pytest.mark.parametrize("style", [style for style in Style if style != Style.STENCILLED])
+@pytest.mark.parametrize("style", [style for style in STYLES if style != "stencilled"])
 @pytest.mark.parametrize("surface", SURFACES)
 @pytest.mark.parametrize("contrast", [1.35, 2])
 def test_ink_reaches_the_wanted_contrast(style, surface, contrast):
@@ -46,7 +47,7 @@ def test_ink_reaches_the_wanted_contrast(style, surface, contrast):
     assert reached == pytest.approx(contrast, rel=0.1)
 
 
-@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("style", STYLES)
 def test_ink_on_night_blue_is_pale(style):
     night = (52, 71, 127)
 
@@ -62,14 +63,16 @@ def test_a_contrast_out_of_reach_gets_the_starkest_ink():
 
 
 def test_a_groove_is_a_darker_shade_of_its_surface():
-    red, green, blue = colour_near(stamped(TEAL, block_stamp(style=Style.ENGRAVED)), 80, 64)
+    red, green, blue = colour_near(stamped(TEAL, block_stamp(style="engraved")), 80, 64)
 
     assert 2 * red < min(green, blue)
     assert green < TEAL[1]
 
 
 def test_every_style_has_its_own_look():
-    assert len({stamped(TEAL, block_stamp(style=style)).tobytes() for style in Style}) == len(Style)
+    assert len({stamped(TEAL, block_stamp(style=style)).tobytes() for style in STYLES}) == len(
+        STYLES
+    )
 
 
 @pytest.mark.parametrize(
