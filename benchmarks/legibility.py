@@ -37,10 +37,10 @@ def heaviest_deal(museum: Museum, scene: Scene) -> int:
 
 
 def main(slugs: list[str]) -> int:
-    parcel = read_folder(kind_of("museum").starters[0])
+    pack_files = read_folder(kind_of("museum").starters[0])
     call_command("migrate", verbosity=0)
-    save_pictures(parcel.pictures)
-    museum: Museum = parcel.content
+    save_pictures(pack_files.pictures)
+    museum: Museum = pack_files.content
     checked = failed = 0
     for slug in slugs or [scene.slug for scene in museum.scenes if not scene.faces]:
         scene = museum.scene[slug]

@@ -42,18 +42,18 @@ class Manifest(Versioned, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PackFiles:
     manifest: Manifest
     content: msgspec.Struct
     pictures: list[Picture]
 
 
-def read_folder(folder: Path) -> Parcel:
+def read_folder(folder: Path) -> PackFiles:
     names = [path.relative_to(folder).as_posix() for path in folder.rglob("*")]
     return _read(lambda name: (folder / name).read_bytes(), names)
 
 
-def read_zip(file: Path | IO[bytes]) -> Parcel:
+def read_zip(file: Path | IO[bytes]) -> PackFiles:
     def read_member(name: str) -> bytes:
         # A member can lie about its size, so the read has a bound of its own.
         with archive.open(members.get(root + name) or members[_portable(root + name)]) as member:
@@ -110,7 +110,7 @@ def _root_of(names: list[str]) -> str:
     return min(manifests, key=len, default="").removesuffix(MANIFEST)
 
 
-def _read(read_file: Callable[[str], bytes], names: list[str]) -> Parcel:
+def _read(read_file: Callable[[str], bytes], names: list[str]) -> PackFiles:
     def parse(name: str, parser: Callable[[bytes], Any], *, required: bool = True) -> Any:
         try:
             return parser(read_file(name))
@@ -156,7 +156,7 @@ def _read(read_file: Callable[[str], bytes], names: list[str]) -> Parcel:
     present = {name: value for name, value in sections.items() if value is not msgspec.UNSET}
     content = rename_pictures(msgspec.to_builtins(present), kind.picture_fields, take_picture)
     try:
-        return Parcel(manifest, msgspec.convert(content, kind.schema), list(pictures.values()))
+        return PackFiles(manifest, msgspec.convert(content, kind.schema), list(pictures.values()))
     except msgspec.ValidationError as error:  # Too many items, each in a file of its own.
         raise PackError(str(error)) from error
 

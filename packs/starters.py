@@ -7,20 +7,20 @@ from threading import Event, Thread
 from packs.digests import digest_of
 from packs.models import Pack, Picture, Release
 from packs.pictures import cache_rasters
-from packs.reading import Parcel, read_folder
+from packs.reading import PackFiles, read_folder
 from packs.registry import all_kinds, kind_of
 from packs.transfer import store_starter
 
 
 def load_starter_packs(*, in_haste: bool = False) -> None:
     """In haste, most of the art is left to `finishing_starter_art`."""
-    parcels = _starters()
+    starters = _starters()
     cache_rasters(
         picture
-        for parcel in parcels
-        for picture in (_needed_first(parcel) if in_haste else parcel.pictures)
+        for pack_files in starters
+        for picture in (_needed_first(pack_files) if in_haste else pack_files.pictures)
     )
-    _store(parcels)
+    _store(starters)
 
 
 def store_starter_packs() -> None:
@@ -33,7 +33,7 @@ def finishing_starter_art() -> Iterator[None]:
     """Draw the rest meanwhile. A picture that is asked for sooner is drawn out of turn."""
 
     def draw() -> None:
-        pictures = (picture for parcel in _starters() for picture in parcel.pictures)
+        pictures = (picture for pack_files in _starters() for picture in pack_files.pictures)
         cache_rasters(sorted(pictures, key=lambda picture: len(picture.data)), until=stop)
 
     stop = Event()
@@ -45,24 +45,24 @@ def finishing_starter_art() -> Iterator[None]:
         thread.join()
 
 
-def _starters() -> list[Parcel]:
+def _starters() -> list[PackFiles]:
     return [read_folder(folder) for kind in all_kinds() for folder in kind.starters]
 
 
-def _store(parcels: list[Parcel]) -> None:
-    for parcel in filter(_is_wanted, parcels):
-        store_starter(parcel)
+def _store(starters: list[PackFiles]) -> None:
+    for pack_files in filter(_is_wanted, starters):
+        store_starter(pack_files)
 
 
-def _needed_first(parcel: Parcel) -> list[Picture]:
-    names = set(kind_of(parcel.manifest.game).drawn_first(parcel.content))
-    return [picture for picture in parcel.pictures if picture.name in names]
+def _needed_first(pack_files: PackFiles) -> list[Picture]:
+    names = set(kind_of(pack_files.manifest.game).drawn_first(pack_files.content))
+    return [picture for picture in pack_files.pictures if picture.name in names]
 
 
-def _is_wanted(parcel: Parcel) -> bool:
+def _is_wanted(pack_files: PackFiles) -> bool:
     """Each edition loads once, and never on top of a curator's pack or release."""
     starters = Release.objects.filter(origin=Release.Origin.STARTER)
-    if starters.filter(digest=digest_of(parcel.content)).exists():
+    if starters.filter(digest=digest_of(pack_files.content)).exists():
         return False
-    pack = Pack.objects.filter(slug=parcel.manifest.slug)
+    pack = Pack.objects.filter(slug=pack_files.manifest.slug)
     return not pack.exists() or pack.filter(current__in=starters).exists()

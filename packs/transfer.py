@@ -20,7 +20,7 @@ from packs.exporting import write_zip
 from packs.models import Pack, Release
 from packs.pictures import cache_rasters, save_pictures
 from packs.publishing import draft_of, has_unpublished_edits, with_free_slug
-from packs.reading import Manifest, Parcel
+from packs.reading import Manifest, PackFiles
 from packs.registry import kind_of
 from packs.releases import freeze, freeze_trial, load_release
 from packs.selectors import editable_packs
@@ -35,44 +35,48 @@ class Imported(NamedTuple):
     draft_differs: bool = False  # The pack's draft was left with its own edits.
 
 
-def import_pack(parcel: Parcel, *, owner: User | None = None) -> Imported:
+def import_pack(pack_files: PackFiles, *, owner: User | None = None) -> Imported:
     """Update this pack if the importer has it already, and otherwise add it.
 
     With no owner, any pack on the site counts, and a new one is public.
     """
-    is_playable = _check(parcel)
+    is_playable = _check(pack_files)
 
     def store(slug: str) -> Imported:
-        if present := _already_here(parcel, owner):
+        if present := _already_here(pack_files, owner):
             return present
-        same = [p for p in candidates_for(parcel, owner) if matching.is_same(p, parcel.manifest)]
+        same = [
+            p for p in candidates_for(pack_files, owner) if matching.is_same(p, pack_files.manifest)
+        ]
         if same and is_playable:
-            return _update(same[0], parcel, Release.Origin.IMPORTED, owner)
-        return _create(slug, parcel, Release.Origin.IMPORTED if is_playable else None, owner)
+            return _update(same[0], pack_files, Release.Origin.IMPORTED, owner)
+        return _create(slug, pack_files, Release.Origin.IMPORTED if is_playable else None, owner)
 
-    return with_free_slug(parcel.manifest.slug, store, as_given=True)
+    return with_free_slug(pack_files.manifest.slug, store, as_given=True)
 
 
-def import_into(pack: Pack, parcel: Parcel, *, author: User | None = None) -> Imported:
+def import_into(pack: Pack, pack_files: PackFiles, *, author: User | None = None) -> Imported:
     """Add a release to the pack that the importer has chosen."""
-    require_none(kind_of(parcel.manifest.game).find_faults(parcel.content))
-    cache_rasters(parcel.pictures)
-    return _update(pack, parcel, Release.Origin.IMPORTED, author)
+    require_none(kind_of(pack_files.manifest.game).find_faults(pack_files.content))
+    cache_rasters(pack_files.pictures)
+    return _update(pack, pack_files, Release.Origin.IMPORTED, author)
 
 
-def import_separately(parcel: Parcel, *, owner: User) -> Imported:
+def import_separately(pack_files: PackFiles, *, owner: User) -> Imported:
     """Leave every other pack alone. Importing the same again will find this one."""
-    origin = Release.Origin.IMPORTED if _check(parcel) else None
+    origin = Release.Origin.IMPORTED if _check(pack_files) else None
 
     def store(slug: str) -> Imported:
-        return _already_here(parcel, owner) or _create(slug, parcel, origin, owner)
+        return _already_here(pack_files, owner) or _create(slug, pack_files, origin, owner)
 
-    return with_free_slug(parcel.manifest.slug, store, as_given=True)
+    return with_free_slug(pack_files.manifest.slug, store, as_given=True)
 
 
-def import_copy(parcel: Parcel, *, owner: User) -> Imported:
+def import_copy(pack_files: PackFiles, *, owner: User) -> Imported:
     """A second pack beside the original, with an id of its own."""
-    copy = replace(parcel, manifest=msgspec.structs.replace(parcel.manifest, id=uuid.uuid4()))
+    copy = replace(
+        pack_files, manifest=msgspec.structs.replace(pack_files.manifest, id=uuid.uuid4())
+    )
     origin = Release.Origin.IMPORTED if _check(copy) else None
     return with_free_slug(
         copy.manifest.slug, lambda slug: _create(slug, copy, origin, owner), as_given=True
@@ -80,40 +84,42 @@ def import_copy(parcel: Parcel, *, owner: User) -> Imported:
 
 
 @transaction.atomic
-def store_starter(parcel: Parcel) -> None:
+def store_starter(pack_files: PackFiles) -> None:
     """The code names a starter by its slug, so it never takes another."""
-    if pack := Pack.objects.filter(slug=parcel.manifest.slug).first():
-        _update(pack, parcel, Release.Origin.STARTER, None)
+    if pack := Pack.objects.filter(slug=pack_files.manifest.slug).first():
+        _update(pack, pack_files, Release.Origin.STARTER, None)
     else:
-        _create(parcel.manifest.slug, parcel, Release.Origin.STARTER, None)
+        _create(pack_files.manifest.slug, pack_files, Release.Origin.STARTER, None)
 
 
-def candidates_for(parcel: Parcel, owner: User | None) -> list[Pack]:
+def candidates_for(pack_files: PackFiles, owner: User | None) -> list[Pack]:
     packs = editable_packs(owner) if owner else Pack.objects.all()
-    return matching.candidates(parcel.manifest, packs)
+    return matching.candidates(pack_files.manifest, packs)
 
 
-def pack_to_ask_about(parcel: Parcel, curator: User) -> Pack | None:
+def pack_to_ask_about(pack_files: PackFiles, curator: User) -> Pack | None:
     """The pack that this one might replace, if only the curator can say whether it should."""
-    if not _check(parcel) or _already_here(parcel, curator):
+    if not _check(pack_files) or _already_here(pack_files, curator):
         return None
-    pack = next(iter(candidates_for(parcel, curator)), None)
-    is_plain = pack and pack.owner == curator and matching.is_beyond_doubt(pack, parcel.manifest)
+    pack = next(iter(candidates_for(pack_files, curator)), None)
+    is_plain = (
+        pack and pack.owner == curator and matching.is_beyond_doubt(pack, pack_files.manifest)
+    )
     return None if is_plain else pack
 
 
 @transaction.atomic
-def hold(parcel: Parcel) -> str:
-    """Keep a parcel while its importer is asked a question. `held` turns the token back into it."""
-    save_pictures(parcel.pictures)
-    digest = freeze_trial(parcel.manifest.game, parcel.content)
-    return signing.dumps([msgspec.to_builtins(parcel.manifest), digest], salt=_HELD)
+def hold(pack_files: PackFiles) -> str:
+    """Keep a pack while its importer is asked a question. `held` turns the token back into it."""
+    save_pictures(pack_files.pictures)
+    digest = freeze_trial(pack_files.manifest.game, pack_files.content)
+    return signing.dumps([msgspec.to_builtins(pack_files.manifest), digest], salt=_HELD)
 
 
-def held(token: str) -> Parcel:
+def held(token: str) -> PackFiles:
     try:
         manifest, digest = signing.loads(token, salt=_HELD, max_age=HOLD_FOR)
-        return Parcel(msgspec.convert(manifest, Manifest), load_release(digest).content, [])
+        return PackFiles(msgspec.convert(manifest, Manifest), load_release(digest).content, [])
     except (signing.BadSignature, IndexError) as error:
         raise PackError(_("That upload is no longer here. Choose the file again.")) from error
 
@@ -125,31 +131,31 @@ def export_pack(pack: Pack, file: Path | IO[bytes]) -> None:
     write_zip(pack, load_release(pack.current.digest), file)
 
 
-def _check(parcel: Parcel) -> bool:
+def _check(pack_files: PackFiles) -> bool:
     """Refuse what cannot be stored or drawn, and say whether the rest can be played."""
-    faults = list(kind_of(parcel.manifest.game).find_faults(parcel.content))
-    require_none(fault for fault in faults if fault.malformed or not parcel.manifest.draft)
-    cache_rasters(parcel.pictures)
+    faults = list(kind_of(pack_files.manifest.game).find_faults(pack_files.content))
+    require_none(fault for fault in faults if fault.malformed or not pack_files.manifest.draft)
+    cache_rasters(pack_files.pictures)
     return all(fault.warning for fault in faults)
 
 
-def _already_here(parcel: Parcel, owner: User | None) -> Imported | None:
-    digest = digest_of(parcel.content)
-    for pack in candidates_for(parcel, owner):
-        if not matching.is_same(pack, parcel.manifest):
+def _already_here(pack_files: PackFiles, owner: User | None) -> Imported | None:
+    digest = digest_of(pack_files.content)
+    for pack in candidates_for(pack_files, owner):
+        if not matching.is_same(pack, pack_files.manifest):
             continue
         is_the_draft = draft_of(pack).digest == digest
         is_current = pack.current is not None and pack.current.digest == digest
-        if is_current or (is_the_draft and parcel.manifest.draft):
+        if is_current or (is_the_draft and pack_files.manifest.draft):
             return Imported(pack, "unchanged", draft_differs=not is_the_draft)
     return None
 
 
 def _create(
-    slug: str, parcel: Parcel, origin: Release.Origin | None, owner: User | None
+    slug: str, pack_files: PackFiles, origin: Release.Origin | None, owner: User | None
 ) -> Imported:
     """With no origin, the pack has a draft and no release."""
-    manifest = parcel.manifest
+    manifest = pack_files.manifest
     pack = Pack.objects.create(
         slug=slug,
         uid=manifest.id,
@@ -161,22 +167,24 @@ def _create(
         owner=owner,
         is_public=owner is None,
     )
-    save_pictures(parcel.pictures)
-    kind_of(pack.game).write_draft(pack, parcel.content)
+    save_pictures(pack_files.pictures)
+    kind_of(pack.game).write_draft(pack, pack_files.content)
     if origin:
-        freeze(pack, parcel.content, origin, owner)
+        freeze(pack, pack_files.content, origin, owner)
     return Imported(pack, "created")
 
 
 @transaction.atomic
-def _update(pack: Pack, parcel: Parcel, origin: Release.Origin, author: User | None) -> Imported:
+def _update(
+    pack: Pack, pack_files: PackFiles, origin: Release.Origin, author: User | None
+) -> Imported:
     """Unpublished edits to the draft are kept."""
-    pack, manifest = Pack.objects.select_for_update().get(pk=pack.pk), parcel.manifest
+    pack, manifest = Pack.objects.select_for_update().get(pk=pack.pk), pack_files.manifest
     before = pack.current
-    save_pictures(parcel.pictures)
+    save_pictures(pack_files.pictures)
     if not has_unpublished_edits(pack):
-        kind_of(pack.game).write_draft(pack, parcel.content)
-    release = freeze(pack, parcel.content, origin, author)
+        kind_of(pack.game).write_draft(pack, pack_files.content)
+    release = freeze(pack, pack_files.content, origin, author)
     pack.uid = manifest.id or pack.uid
     pack.imported_slug, pack.imported_title = manifest.slug, manifest.title
     pack.save(update_fields=["uid", "imported_slug", "imported_title"])

@@ -10,7 +10,7 @@ from packs import publishing, transfer
 from packs.admin.forms import CloneForm, ImportForm
 from packs.admin.pages import curator_of, render_page, workbench_url
 from packs.errors import PackError
-from packs.reading import Parcel, read_zip
+from packs.reading import PackFiles, read_zip
 from packs.selectors import visible_packs
 
 adds_packs = permission_required("packs.add_pack", raise_exception=True)
@@ -48,32 +48,32 @@ def import_zip(request: HttpRequest) -> HttpResponse:
     return render_page(request, None, "admin/packs/import.html", _("Import a pack"), {"form": form})
 
 
-def _import(request: HttpRequest, parcel: Parcel, as_copy: bool) -> HttpResponse:
+def _import(request: HttpRequest, pack_files: PackFiles, as_copy: bool) -> HttpResponse:
     curator = curator_of(request)
     if as_copy:
-        return _report(request, transfer.import_copy(parcel, owner=curator))
-    if existing := transfer.pack_to_ask_about(parcel, curator):
+        return _report(request, transfer.import_copy(pack_files, owner=curator))
+    if existing := transfer.pack_to_ask_about(pack_files, curator):
         context = {
             "existing": existing,
-            "incoming": parcel.manifest.title,
-            "held": transfer.hold(parcel),
+            "incoming": pack_files.manifest.title,
+            "held": transfer.hold(pack_files),
         }
         template = "admin/packs/import_question.html"
         return render_page(request, None, template, _("Is this the same pack?"), context)
-    return _report(request, transfer.import_pack(parcel, owner=curator))
+    return _report(request, transfer.import_pack(pack_files, owner=curator))
 
 
 def _import_held(request: HttpRequest) -> HttpResponse:
     """Act on the answer to `_import`'s question."""
     curator = curator_of(request)
     try:
-        parcel = transfer.held(request.POST["held"])
+        pack_files = transfer.held(request.POST["held"])
         if "into" not in request.POST:
-            return _report(request, transfer.import_separately(parcel, owner=curator))
-        packs = {str(pack.pk): pack for pack in transfer.candidates_for(parcel, curator)}
+            return _report(request, transfer.import_separately(pack_files, owner=curator))
+        packs = {str(pack.pk): pack for pack in transfer.candidates_for(pack_files, curator)}
         if (pack := packs.get(request.POST["into"])) is None:
             raise Http404
-        return _report(request, transfer.import_into(pack, parcel, author=curator))
+        return _report(request, transfer.import_into(pack, pack_files, author=curator))
     except PackError as error:
         messages.error(request, str(error))
         return redirect(request.path)

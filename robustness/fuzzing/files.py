@@ -25,7 +25,7 @@ from robustness.fuzzing import mutations
 from robustness.fuzzing.mutations import spoil_bytes, spoil_text, spoil_value, utf8, zipped
 from tests.classroom.test_read_roster import DOUBTFUL, EXPORTS, workbook
 from tests.support.classes import make_teacher
-from tests.support.parcels import small_parcel
+from tests.support.pack_files import small_pack
 
 MODES = {
     "PNG": ["1", "L", "LA", "P", "RGB", "RGBA", "I;16"],
@@ -52,7 +52,7 @@ def packs(rng):
     for kind in all_kinds():
         with undone():
             export_pack(
-                import_pack(small_parcel(kind.game, f"our-{kind.game}")).pack, file := io.BytesIO()
+                import_pack(small_pack(kind.game, f"our-{kind.game}")).pack, file := io.BytesIO()
             )
         exports.append(mutations.unzipped(file.getvalue()))
     while True:

@@ -15,7 +15,7 @@ from packs.errors import PackError
 from packs.mentions import renamed
 from packs.pictures import store_upload
 from packs.transfer import import_pack
-from tests.support.parcels import small_parcel
+from tests.support.pack_files import small_pack
 from tests.support.photos import as_upload, drawing, photo
 from tests.support.studio import submit
 
@@ -52,10 +52,10 @@ def test_part_of_an_old_name_gets_advice(client, pack, check):
 
 def test_a_description_that_outlives_its_symbol_gets_advice_until_rewritten(client, pack, check):
     url = list_url(Symbol, pack)
-    submit(client, url, {"square-1-name": "parcel", "square-2-picture": as_upload(drawing())})
+    submit(client, url, {"square-1-name": "pack_files", "square-2-picture": as_upload(drawing())})
 
     for page in (check(), client.get(reverse("admin:cases_symbol_check", args=[pack.pk])).text):
-        assert "“parcel” has changed, but is still read out as “a square divided" in page
+        assert "“pack_files” has changed, but is still read out as “a square divided" in page
         assert "“maze” has changed" in page
     submit(client, url, {"square-1-description": "a parcel", "square-2-description": "a box"})
     submit(client, url, {"square-1-name": "gift"})
@@ -95,13 +95,13 @@ def test_a_shift_too_long_to_start_cannot_be_saved_or_published(client, pack):
     answer = submit(client, list_url(Mix, pack), {"rookie-easy": 11, "rookie-medium": 10})
     assert "at most 20 cases" in answer.text
 
-    parcel = small_parcel("museum")
+    pack_files = small_pack("museum")
     cases = tuple(
-        replace(parcel.content.cases[0], slug=f"c{n}", difficulty=content.DIFFICULTIES[n % 2])
+        replace(pack_files.content.cases[0], slug=f"c{n}", difficulty=content.DIFFICULTIES[n % 2])
         for n in range(22)
     )
-    museum = replace(parcel.content, cases=cases, mixes=(content.Mix("rookie", 11, 10),))
-    imported = import_pack(dataclasses.replace(parcel, content=museum)).pack
+    museum = replace(pack_files.content, cases=cases, mixes=(content.Mix("rookie", 11, 10),))
+    imported = import_pack(dataclasses.replace(pack_files, content=museum)).pack
     with pytest.raises(PackError, match="Rookie shift has 21 cases"):
         publishing.publish(imported)
 

@@ -7,7 +7,7 @@ from cases.faults import find_faults
 from cases.inspection import inspect_pictures
 from cases.services import add_scene
 from packs.pictures import store_upload
-from tests.support.parcels import with_stamps
+from tests.support.pack_files import with_stamps
 from tests.support.photos import as_upload, drawing, noise, photo
 
 

@@ -11,12 +11,12 @@ from django.urls import reverse
 from accounts.models import User
 from packs.curators import curator_group
 from packs.transfer import export_pack, import_pack
-from tests.support.parcels import small_parcel
+from tests.support.pack_files import small_pack
 
 
 @pytest.fixture(scope="session")
-def parcel():
-    return small_parcel("museum", "hilltop", "Hilltop School", "Our own corridors.")
+def pack_files():
+    return small_pack("museum", "hilltop", "Hilltop School", "Our own corridors.")
 
 
 class Curator(Client):
@@ -46,8 +46,8 @@ def rival(db):
 
 
 @pytest.fixture
-def pack(owner, parcel):
-    return import_pack(parcel, owner=owner.user).pack
+def pack(owner, pack_files):
+    return import_pack(pack_files, owner=owner.user).pack
 
 
 @pytest.fixture

@@ -146,18 +146,18 @@ def test_damage_to_an_archive_is_never_a_crash(zipped):
             read_zip(io.BytesIO(whole[:at] + rng.randbytes(1) + whole[at + 1 :]))
 
 
-def test_an_import_that_fails_midway_leaves_nothing(db, parcel, monkeypatch):
+def test_an_import_that_fails_midway_leaves_nothing(db, pack_files, monkeypatch):
     def fail(pack, content):
         raise OSError("The disk is full")
 
     kind = dataclasses.replace(registry.kind_of("museum"), write_draft=fail)
     monkeypatch.setitem(registry._kinds, "museum", kind)
     with pytest.raises(OSError, match="full"):
-        import_pack(parcel)
+        import_pack(pack_files)
     assert not any(model.objects.exists() for model in (Pack, Release, Picture))
 
 
-def test_a_slug_keeps_to_its_game(db, parcel):
+def test_a_slug_keeps_to_its_game(db, pack_files):
     Pack.objects.create(slug="taken", game="mansion", title="A deck")
-    taken = dataclasses.replace(parcel, manifest=replace(parcel.manifest, slug="taken"))
+    taken = dataclasses.replace(pack_files, manifest=replace(pack_files.manifest, slug="taken"))
     assert import_pack(taken).pack.slug == "taken-2"

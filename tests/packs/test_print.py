@@ -10,7 +10,7 @@ from cases.printing.leaves import lay_out
 from packs import publishing
 from packs.models import Pack, Release
 from packs.releases import freeze
-from tests.support.parcels import with_stamps
+from tests.support.pack_files import with_stamps
 
 
 def test_backs_are_mirrored_within_each_row_even_a_short_one():
@@ -19,9 +19,9 @@ def test_backs_are_mirrored_within_each_row_even_a_short_one():
     assert last == (["g", "h", None], [None, "h", "g"])
 
 
-def test_a_cards_answers_are_what_its_front_shows(pack, parcel):
+def test_a_cards_answers_are_what_its_front_shows(pack, pack_files):
     museum = replace(
-        parcel.content, ornaments=(), scenes=tuple(map(with_stamps, parcel.content.scenes))
+        pack_files.content, ornaments=(), scenes=tuple(map(with_stamps, pack_files.content.scenes))
     )
     card = scene_cards.sheet(museum, "easy", 2)["leaves"][1].back[0]
     front = Image.open(io.BytesIO(scene_cards.draw(museum, card.key)))
@@ -65,9 +65,9 @@ def test_odd_requests_are_answered_plainly(owner, pack):
     assert "Publish this pack first" in owner.open("print", draft.pk).text
 
 
-def test_a_big_pack_prints_in_batches(owner, pack, parcel):
-    cases = tuple(replace(parcel.content.cases[0], slug=f"c{n}") for n in range(81))
-    freeze(pack, replace(parcel.content, cases=cases), Release.Origin.PUBLISHED)
+def test_a_big_pack_prints_in_batches(owner, pack, pack_files):
+    cases = tuple(replace(pack_files.content.cases[0], slug=f"c{n}") for n in range(81))
+    freeze(pack, replace(pack_files.content, cases=cases), Release.Origin.PUBLISHED)
     pages = [owner.open("sheet", pack.pk, "cases", page=number).text for number in (1, 2)]
     assert [page.count("piece case-card") for page in pages] == [80, 1]
 

@@ -11,12 +11,12 @@ from tests.support.servers import eventually
 
 
 @pytest.fixture
-def ship(db, parcel, monkeypatch):
+def ship(db, pack_files, monkeypatch):
     """Start a version of MacGuffin whose one starter has this title on its first case."""
 
     def ship(title, **options):
-        cases = (replace(parcel.content.cases[0], title=title),)
-        loaded = dataclasses.replace(parcel, content=replace(parcel.content, cases=cases))
+        cases = (replace(pack_files.content.cases[0], title=title),)
+        loaded = dataclasses.replace(pack_files, content=replace(pack_files.content, cases=cases))
         monkeypatch.setattr(starters, "all_kinds", lambda: [kind_of("museum")])
         monkeypatch.setattr(starters, "read_folder", lambda folder: loaded)
         starters.load_starter_packs(**options)
@@ -37,7 +37,7 @@ def test_each_edition_loads_once(ship):
 
 
 def test_in_haste_the_pieces_are_drawn_first_and_the_rooms_meanwhile(
-    ship, parcel, settings, tmp_path, monkeypatch
+    ship, pack_files, settings, tmp_path, monkeypatch
 ):
     def drawn():
         return {path.name for path in tmp_path.glob("rasters/*")}
@@ -45,11 +45,11 @@ def test_in_haste_the_pieces_are_drawn_first_and_the_rooms_meanwhile(
     settings.CACHE_DIR = tmp_path
     monkeypatch.setattr("packs.svg.rasterise", lambda sources: (b"" for _ in sources))
     ship("First", in_haste=True)
-    room = parcel.content.scenes[0].picture
-    assert parcel.content.suspects[0].figure in drawn() and room not in drawn()
+    room = pack_files.content.scenes[0].picture
+    assert pack_files.content.suspects[0].figure in drawn() and room not in drawn()
 
     with starters.finishing_starter_art():
-        eventually(lambda: drawn() >= {picture.name for picture in parcel.pictures})
+        eventually(lambda: drawn() >= {picture.name for picture in pack_files.pictures})
 
 
 def test_an_update_keeps_a_curators_draft_and_settings(ship):

@@ -16,7 +16,7 @@ from tabletop.models import ReplayLink
 from tests.support import lessons
 from tests.support.api import ApiSeat
 from tests.support.classes import make_homework, make_teacher
-from tests.support.parcels import small_parcel
+from tests.support.pack_files import small_pack
 
 # One is in the names of what only the owner may read, and one in what their class may too.
 OWNERS_WORD, CLASS_WORD = "Quillfeather", "Hilltop"
@@ -27,8 +27,8 @@ def build_world():
     owner = User.objects.create_superuser("okafor")
     EmailAddress.objects.create(user=owner, email=f"{OWNERS_WORD}@school.example")
     (browser := Client()).force_login(owner)
-    parcels = [small_parcel(g, f"our-{g}", f"{CLASS_WORD} {g}") for g in ("museum", "mansion")]
-    packs = [import_pack(parcel, owner=owner).pack for parcel in parcels]
+    starters = [small_pack(g, f"our-{g}", f"{CLASS_WORD} {g}") for g in ("museum", "mansion")]
+    packs = [import_pack(pack_files, owner=owner).pack for pack_files in starters]
     school_class = create_class(owner, name=f"{CLASS_WORD} Owls")
     pupil, classmate = add_pupils(school_class, [Name("Bo", "Lind"), Name("Ada", OWNERS_WORD)])
     school_class.teachers.add(colleague := make_teacher("lindgren"))

@@ -22,15 +22,15 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, into: str | None, **options: Any) -> None:
         try:
-            parcel = read_zip(file)
+            pack_files = read_zip(file)
             call_command("migrate", interactive=False, verbosity=0)
             if into:
-                imported = import_into(_pack(into, parcel.manifest.game), parcel)
+                imported = import_into(_pack(into, pack_files.manifest.game), pack_files)
             else:
-                imported = import_pack(parcel)
+                imported = import_pack(pack_files)
         except (PackError, OSError) as error:
             raise CommandError(error) from error
-        for line in _report(imported, parcel.manifest):
+        for line in _report(imported, pack_files.manifest):
             self.stdout.write(line)
 
 

@@ -15,7 +15,7 @@ def with_stamps(scene):
     return replace(scene, spots=tuple(Spot(x, y, 60) for x, y in grid))
 
 
-def small_parcel(game, slug="ours", title="Our pack", about=""):
+def small_pack(game, slug="ours", title="Our pack", about=""):
     """A starter pack under another name, cut down to two scenes and two cases if it has any."""
     kind = kind_of(game)
     starter = read_folder(kind.starters[0])
