@@ -12,4 +12,4 @@ class PacksConfig(AppConfig):
         from packs import curators
 
         post_migrate.connect(curators.grant_content_permissions)
-        m2m_changed.connect(curators.keep_door_open, User.groups.through)
+        m2m_changed.connect(curators.sync_is_staff, User.groups.through)

@@ -33,7 +33,7 @@ def grant_content_permissions(app_config: AppConfig, **kwargs: Any) -> None:
         curator_group().permissions.add(*permissions)
 
 
-def keep_door_open(instance: Any, action: str, pk_set: set[int] | None, **kwargs: Any) -> None:
+def sync_is_staff(instance: Any, action: str, pk_set: set[int] | None, **kwargs: Any) -> None:
     """The admin lets in only staff, so joining the group makes one staff, and leaving undoes it."""
     if action not in ("post_add", "post_remove") or not pk_set:
         return
