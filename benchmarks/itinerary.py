@@ -211,7 +211,7 @@ def lessons(site):
         running.start(lesson)
         return {"lesson_id": lesson.pk, "key": lesson.key, "participant_id": place.pk, "number": 1}
 
-    pupils = site.new_class.register()
+    pupils = site.new_class.sorted_pupils()
     known = gather()
     seated, neighbour, *_ = Participant.objects.filter(lesson=known["lesson_id"], table_number=1)
     teacher, child = Guide(site.teacher, **known), Guide(seated.pupil.user, **known)

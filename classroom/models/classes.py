@@ -72,7 +72,7 @@ class SchoolClass(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("classroom:class", args=[self.pk])
 
-    def register(self) -> list["Pupil"]:
+    def sorted_pupils(self) -> list["Pupil"]:
         """Sorted here, because SQLite would put Émile after Zoë."""
         pupils = self.pupils.select_related("user")
         return sorted(pupils, key=lambda pupil: without_accents(pupil.full_name))

@@ -198,13 +198,13 @@ def class_report(
 ) -> Report:
     lessons = school_class.lessons.filter(is_rehearsal=False).order_by("pk")
     homework = list(school_class.homework.all())
-    people = _people([pupil] if pupil else school_class.register())
+    people = _people([pupil] if pupil else school_class.sorted_pupils())
     occasions = [*map(_lesson, lessons), *map(_homework, homework)]
     return Report(people, occasions, since, until, homework)
 
 
 def homework_report(homework: Homework) -> Report:
-    pupils = homework.school_class.register()
+    pupils = homework.school_class.sorted_pupils()
     status = selectors.statuses([homework], {pupil.pk for pupil in pupils})[homework.series]
     others = {pupil.pk for pupil in pupils} - status.keys()
     status |= dict.fromkeys(selectors.still_playing(homework, others), Status.UNFINISHED)
@@ -218,7 +218,7 @@ def homework_report(homework: Homework) -> Report:
 def lesson_report(lesson: Lesson) -> Report:
     """A quick lesson's players have no accounts, so each has a key on their results."""
     if lesson.school_class:
-        return Report(_people(lesson.school_class.register()), [_lesson(lesson)])
+        return Report(_people(lesson.school_class.sorted_pupils()), [_lesson(lesson)])
     sharing = defaultdict(list)
     for key, name in lesson.participants.values_list("result_key", "name"):
         sharing[key].append(name)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from classroom.lessons.services.seating import call_registers, follow_pupil
+from classroom.lessons.services.seating import add_participants_to_open_lessons, follow_pupil
 from classroom.models import Pupil, SchoolClass
 from classroom.names import Name, table_names
 from classroom.rosters.sheets import MAX_PUPILS
@@ -30,7 +30,7 @@ def add_pupils(school_class: SchoolClass, names: Sequence[Name]) -> list[Pupil]:
         )
         for table_name in table_names([name.given for name in names], taken)
     )
-    transaction.on_commit(partial(call_registers, school_class))
+    transaction.on_commit(partial(add_participants_to_open_lessons, school_class))
     return Pupil.objects.bulk_create(
         Pupil(user=user, school_class=school_class, given_name=name.given, family_name=name.family)
         for user, name in zip(users, names, strict=True)

@@ -56,7 +56,9 @@ class SignIn(RedirectURLMixin, FormView[CardForm]):
 def sheet(
     request: TeacherRequest, school_class: SchoolClass, pupil_id: int | None = None
 ) -> HttpResponse:
-    chosen = school_class.register() if pupil_id is None else [pupil_in(school_class, pupil_id)]
+    chosen = (
+        school_class.sorted_pupils() if pupil_id is None else [pupil_in(school_class, pupil_id)]
+    )
     address = address_for_pupils(request, "classroom:sign_in")
     context = {
         "school_class": school_class,

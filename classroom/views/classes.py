@@ -71,7 +71,7 @@ def desk(request: TeacherRequest) -> HttpResponse:
 @require_safe
 @class_view
 def overview(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
-    pupils = school_class.register()
+    pupils = school_class.sorted_pupils()
     context = {"school_class": school_class, "tab": "pupils", "pupils": pupils}
     return render(request, "classroom/class.html", context)
 

@@ -42,7 +42,7 @@ def create(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
 @class_view
 def detail(request: TeacherRequest, school_class: SchoolClass, homework_id: int) -> HttpResponse:
     homework = get_object_or_404(school_class.homework, pk=homework_id)
-    pupils = school_class.register()
+    pupils = school_class.sorted_pupils()
     done = selectors.handed_in([homework], pupils)[homework]
     form = DueForm(request.POST if request.method == "POST" else None, instance=homework)
     if form.is_valid():
@@ -79,7 +79,7 @@ def play(request: HttpRequest, homework_id: int) -> HttpResponse:
 
 
 def _overview(request: HttpRequest, school_class: SchoolClass, form: HomeworkForm) -> HttpResponse:
-    pupils, now = school_class.register(), timezone.now()
+    pupils, now = school_class.sorted_pupils(), timezone.now()
     latest_first = school_class.homework.order_by("-due_at", "-pk")
     page = Paginator(latest_first, PAGE_SIZE).get_page(request.GET.get("page"))
     done = selectors.handed_in(list(page), pupils)

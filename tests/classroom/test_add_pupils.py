@@ -114,7 +114,7 @@ def test_a_name_that_the_teacher_has_split_is_known_next_time(teacher_client, sc
 def test_the_register_sorts_letters_as_their_plain_forms(school_class):
     names = ["Émile", "Łukasz", "Mia", "Øystein", "Zoë"]
     add_pupils(school_class, [Name(given) for given in reversed(names)])
-    assert [pupil.given_name for pupil in school_class.register()] == names
+    assert [pupil.given_name for pupil in school_class.sorted_pupils()] == names
 
 
 def test_bad_input_is_explained(teacher_client, school_class):

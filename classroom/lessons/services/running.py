@@ -67,7 +67,7 @@ def open_lesson(
     if lesson.school_class:
         # After saving, so that of two opened at once, the later sees both.
         end_lessons(lesson.school_class.lessons.filter(ended_at=None).order_by("-pk")[1:])
-    seating.call_register(lesson)
+    seating.add_participants(lesson)
     if is_rehearsal:
         tables.sync(lesson, range(1, REHEARSAL_TABLES + 1))
     return lesson

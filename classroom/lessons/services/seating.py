@@ -71,7 +71,7 @@ def _seat_latecomers(lesson: Lesson) -> None:
         lesson.participants.filter(pk__in=party.members).update(table_number=number)
 
 
-def call_register(lesson: Lesson) -> None:
+def add_participants(lesson: Lesson) -> None:
     """Give each pupil of the class a place, so that absentees can be seen and planned for."""
     if lesson.school_class:
         unlisted = lesson.school_class.pupils.exclude(pk__in=lesson.participants.values("pupil"))
@@ -83,9 +83,9 @@ def _place_for(lesson: Lesson, pupil: Pupil) -> Participant:
     return Participant(lesson=lesson, pupil=pupil, name=pupil.user.table_name)
 
 
-def call_registers(school_class: SchoolClass) -> None:
+def add_participants_to_open_lessons(school_class: SchoolClass) -> None:
     for lesson in school_class.lessons.filter(ended_at=None):
-        call_register(lesson)
+        add_participants(lesson)
 
 
 def follow_pupil(pupil: Pupil, *, is_renamed: bool) -> None:

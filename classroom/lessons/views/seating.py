@@ -23,7 +23,7 @@ MAX_LISTED = 2 * seating.MAX_PUPILS
 @require_http_methods(["GET", "POST"])
 @lesson_view
 def plan(request: TeacherRequest, lesson: Lesson) -> HttpResponse:
-    seating.call_register(lesson)
+    seating.add_participants(lesson)
     everyone = lesson.participants.filter(is_removed=False)
     listed = sorted(everyone, key=lambda p: (not p.is_here, without_accents(p.name)))[:MAX_LISTED]
     action = request.POST.get("action")
