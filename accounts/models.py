@@ -34,7 +34,7 @@ class User(AbstractUser):
         return bool(self.is_pupil or self.recovery_digest or (settings.SENDS_MAIL and self.email))
 
     @property
-    def rung(self) -> Rank:
+    def rank_enum(self) -> Rank:
         return Rank(self.rank)
 
 
@@ -94,7 +94,7 @@ class Promotion(models.Model):
         return self.get_rank_display()
 
     @property
-    def rung(self) -> Rank:
+    def rank_enum(self) -> Rank:
         return Rank(self.rank)
 
 

@@ -60,7 +60,7 @@ class ProgressSerializer(serializers.Serializer[Any]):
         progress = {
             "name": instance.table_name,
             "rank": instance.rank,
-            "next_rank": instance.rung.next,
+            "next_rank": instance.rank_enum.next,
             "promotions": instance.promotions.all(),
             "badges": badges.progress(book),
             "records": {

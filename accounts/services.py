@@ -14,7 +14,7 @@ def promote(user_id: int, *, shift: Rank, run: str, at: datetime) -> None:
     """Reward a passed shift with one rank, unless it was beneath the player or has paid already."""
     # The lock makes two shifts that end together take turns, each judged by the rank then held.
     user = User.objects.select_for_update().get(pk=user_id)
-    if (rank := user.rung.next) is None or shift.level < user.rung.level:
+    if (rank := user.rank_enum.next) is None or shift.level < user.rank_enum.level:
         return
     _, is_new = user.promotions.get_or_create(run=run, defaults={"rank": rank, "earned_at": at})
     if is_new:

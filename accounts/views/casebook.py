@@ -71,7 +71,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     book = Casebook(selectors.results_for(player))
     context = {
         "name": player.username,
-        "rank": player.rung,
+        "rank": player.rank_enum,
         "totals": book.totals(),
         "badges": badges.earned(book),
     }
@@ -87,7 +87,7 @@ def acknowledge_promotions(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
     user = user_of(request)
-    rank = user.rung if user else Rank.ROOKIE
+    rank = user.rank_enum if user else Rank.ROOKIE
     return render(
         request, template, {"chapters": casebook.chapters.values(), "rank": rank, **context}
     )

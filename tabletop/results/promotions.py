@@ -89,12 +89,12 @@ def _first_try_wins(results: QuerySet[Result], run: str) -> QuerySet[Result]:
 def _standing(visitor: Visitor, series: str, run: str, length: int) -> Standing | None:
     if (shift := _SHIFTS.get(series)) is None:
         return None
-    rank = visitor.user.rung if visitor.user else Rank.ROOKIE
+    rank = visitor.user.rank_enum if visitor.user else Rank.ROOKIE
     awarded = visitor.user.promotions.filter(run=run).first() if visitor.user else None
     return Standing(
         wins=_first_try_wins(results_of(visitor), run).count(),
         needed=wins_needed(length),
         cases_left=length - _first_tries(run).count(),
-        prize=awarded.rung if awarded else rank.next if shift.level >= rank.level else None,
+        prize=awarded.rank_enum if awarded else rank.next if shift.level >= rank.level else None,
         is_awarded=awarded is not None,
     )
