@@ -46,4 +46,4 @@ def after_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "promotion": unseen_promotion(visitor.user),
         "badges": badges.earned_by(result, results),
     }
-    return render(request, "accounts/takings.html", context)
+    return render(request, "accounts/after_game.html", context)
