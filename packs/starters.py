@@ -12,13 +12,13 @@ from packs.registry import all_kinds, kind_of
 from packs.transfer import store_starter
 
 
-def load_starter_packs(*, in_haste: bool = False) -> None:
-    """In haste, most of the art is left to `finishing_starter_art`."""
+def load_starter_packs(*, defer_art: bool = False) -> None:
+    """With `defer_art`, most of the art is left to `finishing_starter_art`."""
     starters = _starters()
     cache_rasters(
         picture
         for pack_files in starters
-        for picture in (_needed_first(pack_files) if in_haste else pack_files.pictures)
+        for picture in (_needed_first(pack_files) if defer_art else pack_files.pictures)
     )
     _store(starters)
 

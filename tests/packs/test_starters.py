@@ -36,7 +36,7 @@ def test_each_edition_loads_once(ship):
     assert titles(ship("Second")) == ("Second", "Second")
 
 
-def test_in_haste_the_pieces_are_drawn_first_and_the_rooms_meanwhile(
+def test_with_art_deferred_the_pieces_are_drawn_first_and_the_rooms_meanwhile(
     ship, pack_files, settings, tmp_path, monkeypatch
 ):
     def drawn():
@@ -44,7 +44,7 @@ def test_in_haste_the_pieces_are_drawn_first_and_the_rooms_meanwhile(
 
     settings.CACHE_DIR = tmp_path
     monkeypatch.setattr("packs.svg.rasterise", lambda sources: (b"" for _ in sources))
-    ship("First", in_haste=True)
+    ship("First", defer_art=True)
     room = pack_files.content.scenes[0].picture
     assert pack_files.content.suspects[0].figure in drawn() and room not in drawn()
 

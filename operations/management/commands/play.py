@@ -31,7 +31,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
         # The embedded live store tells only its own process of a move.
         with serving.using_home(alone=not settings.REDIS_URL):
-            prepare(in_haste=True)
+            prepare(defer_art=True)
             tables.store()  # Better to stop here than to fail at the first move.
             listeners = listening.listen(host, port)
             settings.PLAY_HOST, settings.PLAY_PORT = host, listeners[0].getsockname()[1]

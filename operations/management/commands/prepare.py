@@ -10,10 +10,10 @@ from operations.static_files import collect_static_files
 from packs.starters import load_starter_packs
 
 
-def prepare(*, in_haste: bool = False) -> None:
+def prepare(*, defer_art: bool = False) -> None:
     expire_automatic_backups(timezone.now())
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    load_starter_packs(in_haste=in_haste)
+    load_starter_packs(defer_art=defer_art)
     collect_static_files()
 
 
