@@ -81,12 +81,12 @@ def _smudge(name: str) -> str:
 
 
 def _look_alike(first: str, second: str) -> bool:
-    return legibility.likeness(_glance(first), _glance(second)) >= legibility.TOO_ALIKE
+    return legibility.likeness(_silhouette(first), _silhouette(second)) >= legibility.TOO_ALIKE
 
 
 @lru_cache(maxsize=512)
-def _glance(picture: str) -> legibility.Glance:
-    return legibility.glance(mask_of(picture))
+def _silhouette(picture: str) -> legibility.Silhouette:
+    return legibility.silhouette(mask_of(picture))
 
 
 def _unreadable_spots(scene: Scene) -> dict[int, str]:

@@ -27,7 +27,7 @@ _MIN_INK, _MAX_INK = 0.06, 0.62
 # A share of the picture. The starter's symbols reach 0.02, and its rooms start at about 0.25.
 _MAX_SHADING = 0.15
 # Pixels on a side of a symbol that is seen on a small screen.
-_GLANCE_SIZE = 32
+_SILHOUETTE_SIZE = 32
 # A tilt tells no two symbols apart, since stamps lean by this many degrees anyway.
 _TILTS = range(-24, 25, 3)
 # A grey level as up to eight set bits, so that `&` and `|` give the lesser and the greater level.
@@ -53,7 +53,7 @@ class Placed(Protocol):
     def squash(self) -> float: ...
 
 
-class Glance(NamedTuple):
+class Silhouette(NamedTuple):
     """A symbol as it is seen on a small screen. Each integer has a bit for each dab of ink."""
 
     upright: int
@@ -108,12 +108,12 @@ def is_shaded(ink: Image.Image) -> bool:
     return sum(ink.histogram()[24:200]) / (ink.width * ink.height) > _MAX_SHADING
 
 
-def glance(mask: Image.Image) -> Glance:
+def silhouette(mask: Image.Image) -> Silhouette:
     tilted = (mask.rotate(tilt, Image.Resampling.BILINEAR) for tilt in _TILTS)
-    return Glance(_dabs(mask), tuple(map(_dabs, tilted)))
+    return Silhouette(_dabs(mask), tuple(map(_dabs, tilted)))
 
 
-def likeness(first: Glance, second: Glance) -> float:
+def likeness(first: Silhouette, second: Silhouette) -> float:
     """Return the share of their ink that two symbols have in common, from 0 to 1."""
     return max(
         (first.upright & other).bit_count() / ((first.upright | other).bit_count() or 1)
@@ -123,7 +123,9 @@ def likeness(first: Glance, second: Glance) -> float:
 
 def _dabs(mask: Image.Image) -> int:
     """Centre and shrink the ink, so that a shifted or resized copy still counts as a copy."""
-    small = mask.resize((_GLANCE_SIZE, _GLANCE_SIZE), Image.Resampling.BILINEAR, mask.getbbox())
+    small = mask.resize(
+        (_SILHOUETTE_SIZE, _SILHOUETTE_SIZE), Image.Resampling.BILINEAR, mask.getbbox()
+    )
     return int.from_bytes(small.tobytes().translate(_DABS))
 
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from cases.content import STYLES
-from cases.drawing.legibility import MIN_SIZE, TOO_ALIKE, Fault, glance, likeness, spot_faults
+from cases.drawing.legibility import MIN_SIZE, TOO_ALIKE, Fault, likeness, silhouette, spot_faults
 from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp
 
 PANES = [(64, 20, 64, 108), (20, 64, 108, 64)]
@@ -113,8 +113,8 @@ def test_a_solid_disc_is_judged_against_its_surroundings():
     ids=["same", "shifted", "tilted", "shrunk", "specked"],
 )
 def test_a_near_copy_is_too_alike(copy):
-    assert likeness(glance(square(PANES)), glance(copy)) >= TOO_ALIKE
+    assert likeness(silhouette(square(PANES)), silhouette(copy)) >= TOO_ALIKE
 
 
 def test_two_variations_of_a_shape_are_not_too_alike():
-    assert likeness(glance(square(PANES)), glance(square(SLATS))) < TOO_ALIKE
+    assert likeness(silhouette(square(PANES)), silhouette(square(SLATS))) < TOO_ALIKE

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cases.content import DIFFICULTIES, SHAPES
 from cases.drawing.deals import draw_deal, mask_of, room_of, stamp_at
-from cases.drawing.legibility import TOO_ALIKE, glance, likeness, spot_faults
+from cases.drawing.legibility import TOO_ALIKE, likeness, silhouette, spot_faults
 from cases.drawing.stamps import HIDING
 
 
@@ -42,8 +42,8 @@ def test_hiding_gets_harder_with_each_difficulty():
 def test_no_two_variations_look_alike(museum, starter_packs):
     for shape in SHAPES:
         for one, other in combinations(museum.symbols_of(shape), 2):
-            glances = glance(mask_of(one.picture)), glance(mask_of(other.picture))
-            assert likeness(*glances) < TOO_ALIKE
+            silhouettes = silhouette(mask_of(one.picture)), silhouette(mask_of(other.picture))
+            assert likeness(*silhouettes) < TOO_ALIKE
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
