@@ -1,4 +1,4 @@
-"""A report: some people, on some occasions."""
+"""A report: some people, in some assignments."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -39,7 +39,7 @@ class Person(NamedTuple):
         return " ".join(self.name).strip()
 
 
-class Occasion(NamedTuple):
+class Assignment(NamedTuple):
     """A lesson, or a piece of homework."""
 
     series: str
@@ -50,7 +50,7 @@ class Occasion(NamedTuple):
 
 
 class Line(NamedTuple):
-    subject: Person | Occasion | None
+    subject: Person | Assignment | None
     tally: Tally
     figures: list[Figure]
 
@@ -58,16 +58,16 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Report:
     people: Sequence[Person]
-    occasions: Sequence[Occasion]
+    assignments: Sequence[Assignment]
     since: date | None = None
     until: date | None = None
-    homework: Sequence[Homework] = ()  # What is behind the occasions that are homework.
+    homework: Sequence[Homework] = ()  # What is behind the assignments that are homework.
 
     @cached_property
     def plays(self) -> list[Play]:
         players = {person.player for person in self.people}
         series = {
-            each.series for each in self.occasions if each.due or self._is_in_period(each.day)
+            each.series for each in self.assignments if each.due or self._is_in_period(each.day)
         }
         plays = [p for p in plays_in(series) if p.player in players and p.series in series]
         if self.since or self.until:
@@ -75,13 +75,13 @@ class Report:
         return plays
 
     @cached_property
-    def played(self) -> list[Occasion]:
+    def played(self) -> list[Assignment]:
         """Oldest first, each dated by its first game."""
         first_days = {series: self.day_of(plays[0]) for series, plays in self._by_series.items()}
         dated = [
-            o._replace(day=first_days[o.series]) for o in self.occasions if o.series in first_days
+            o._replace(day=first_days[o.series]) for o in self.assignments if o.series in first_days
         ]
-        return sorted(dated, key=lambda occasion: occasion.day)
+        return sorted(dated, key=lambda assignment: assignment.day)
 
     @cached_property
     def period(self) -> tuple[date | None, date | None]:
@@ -93,11 +93,11 @@ class Report:
         """A lesson's games have the lesson's date. Homework is played on any day."""
         if finished_at := self._homework_times.get(play.game_id):
             return timezone.localdate(finished_at)
-        return self._occasions[play.series].day
+        return self._assignments[play.series].day
 
     @cached_property
     def overall(self) -> Line:
-        return _line(None, [line.tally for line in self.by_occasion])
+        return _line(None, [line.tally for line in self.by_assignment])
 
     @cached_property
     def tested(self) -> list[Measure]:
@@ -105,8 +105,8 @@ class Report:
 
     @cached_property
     def headlines(self) -> list[Figure]:
-        """Over many occasions a gap is worth showing. A single one seldom tests everything."""
-        is_single = len(self.occasions) == 1
+        """Over many assignments a gap is worth showing. A single one seldom tests everything."""
+        is_single = len(self.assignments) == 1
         return [each for each in self.overall.figures if each.value is not None or not is_single]
 
     @cached_property
@@ -114,14 +114,15 @@ class Report:
         return [_line(person, self._history(person.player)) for person in self.people]
 
     @cached_property
-    def by_occasion(self) -> list[Line]:
+    def by_assignment(self) -> list[Line]:
         return [_line(each, [_of_games(self._by_series[each.series])]) for each in self.played]
 
     @cached_property
     def plots(self) -> list[tuple[Measure, list[tuple[str, int | None]]]]:
         """Only of measures that have been tested more than once."""
         steps = [
-            (each.day, line.tally) for each, line in zip(self.played, self.by_occasion, strict=True)
+            (each.day, line.tally)
+            for each, line in zip(self.played, self.by_assignment, strict=True)
         ]
         weeks = _totals((day - timedelta(day.weekday()), tally) for day, tally in steps)
         if len(weeks) > MOST_POINTS:
@@ -147,9 +148,9 @@ class Report:
         return [(usual, lines) for usual, lines in found if lines]
 
     @cached_property
-    def games(self) -> list[tuple[Person, Occasion, Play]]:
+    def games(self) -> list[tuple[Person, Assignment, Play]]:
         people = {person.player: person for person in self.people}
-        return [(people[play.player], self._occasions[play.series], play) for play in self.plays]
+        return [(people[play.player], self._assignments[play.series], play) for play in self.plays]
 
     @cached_property
     def statuses(self) -> Mapping[tuple[str, Player], Status]:
@@ -159,8 +160,8 @@ class Report:
         return {(series, p): status for series in found for p, status in found[series].items()}
 
     @cached_property
-    def _occasions(self) -> Mapping[str, Occasion]:
-        return {occasion.series: occasion for occasion in self.occasions}
+    def _assignments(self) -> Mapping[str, Assignment]:
+        return {assignment.series: assignment for assignment in self.assignments}
 
     @cached_property
     def _homework_times(self) -> Mapping[str, datetime]:
@@ -199,8 +200,8 @@ def class_report(
     lessons = school_class.lessons.filter(is_rehearsal=False).order_by("pk")
     homework = list(school_class.homework.all())
     people = _people([pupil] if pupil else school_class.sorted_pupils())
-    occasions = [*map(_lesson, lessons), *map(_homework, homework)]
-    return Report(people, occasions, since, until, homework)
+    assignments = [*map(_lesson, lessons), *map(_homework, homework)]
+    return Report(people, assignments, since, until, homework)
 
 
 def homework_report(homework: Homework) -> Report:
@@ -226,7 +227,7 @@ def lesson_report(lesson: Lesson) -> Report:
     return Report(sorted(people, key=lambda person: person.name), [_lesson(lesson)])
 
 
-def _line(subject: Person | Occasion | None, history: Sequence[Tally]) -> Line:
+def _line(subject: Person | Assignment | None, history: Sequence[Tally]) -> Line:
     return Line(subject, total(history), figures(history))
 
 
@@ -259,13 +260,13 @@ def _people(pupils: Iterable[Pupil]) -> list[Person]:
     ]
 
 
-def _lesson(lesson: Lesson) -> Occasion:
+def _lesson(lesson: Lesson) -> Assignment:
     day = timezone.localdate(lesson.started_at or lesson.created_at)
     url = reverse("classroom:lesson_report", args=[lesson.pk])
-    return Occasion(lesson.series, lesson.title, day, url)
+    return Assignment(lesson.series, lesson.title, day, url)
 
 
-def _homework(homework: Homework) -> Occasion:
+def _homework(homework: Homework) -> Assignment:
     url = reverse("classroom:homework_report", args=[homework.school_class_id, homework.pk])
     due = timezone.localdate(homework.due_at)
-    return Occasion(homework.series, homework.title, due, url, due)
+    return Assignment(homework.series, homework.title, due, url, due)

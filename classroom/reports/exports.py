@@ -30,21 +30,21 @@ def pupil_rows(report: Report) -> Iterator[Sequence[object]]:
         yield [*person.name, *status, *_numbers(line), *(figure.change for figure in line.figures)]
 
 
-def occasion_rows(report: Report) -> Iterator[Sequence[object]]:
+def assignment_rows(report: Report) -> Iterator[Sequence[object]]:
     yield [_("Date"), _("Lesson or homework"), _("Games"), _("Won"), *_percentages(), _("Due")]
-    for occasion, line in zip(report.played, report.by_occasion, strict=True):
-        yield [occasion.day, occasion.title, *_numbers(line), occasion.due]
+    for assignment, line in zip(report.played, report.by_assignment, strict=True):
+        yield [assignment.day, assignment.title, *_numbers(line), assignment.due]
 
 
 def game_rows(report: Report) -> Iterator[Sequence[object]]:
     headings = [_("Date"), _("Lesson or homework"), _("Game"), _("Outcome")]
     yield [_("Given name"), _("Family name"), *headings, *_percentages(), _("Due"), _("Status")]
     labels = {status: str(status.label) for status in Status}
-    for person, occasion, play in report.games:
-        game = [report.day_of(play), occasion.title, play.title, play.outcome]
+    for person, assignment, play in report.games:
+        game = [report.day_of(play), assignment.title, play.title, play.outcome]
         figures = [measure.of(play.tally) for measure in all_measures()]
         status = report.statuses.get((play.series, play.player))
-        yield [*person.name, *game, *figures, occasion.due, labels[status] if status else None]
+        yield [*person.name, *game, *figures, assignment.due, labels[status] if status else None]
 
 
 def as_csv(rows: Rows) -> bytes:
@@ -60,7 +60,7 @@ def as_csv(rows: Rows) -> bytes:
 def as_xlsx(report: Report) -> bytes:
     book = Workbook(write_only=True)
     _add_sheet(book, _("Pupils"), pupil_rows(report))
-    _add_sheet(book, _("Lessons"), occasion_rows(report))
+    _add_sheet(book, _("Lessons"), assignment_rows(report))
     _add_sheet(book, _("Games"), game_rows(report))
     meanings = ([str(measure.title), str(measure.meaning)] for measure in all_measures())
     _add_sheet(book, _("Key"), [[_("Figure"), _("Meaning")], *meanings])

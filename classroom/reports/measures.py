@@ -73,7 +73,7 @@ class Figure(NamedTuple):
 
 
 def figures(history: Sequence[Tally]) -> list[Figure]:
-    """Given a tally for each occasion, oldest first."""
+    """Given a tally for each assignment, oldest first."""
     whole = total(history)
     return [
         Figure(each, each.of(whole), round(getattr(whole, each.chances)), change_in(each, history))

@@ -51,7 +51,7 @@ def of_homework(
     homework = get_object_or_404(school_class.homework, pk=homework_id)
     report = building.homework_report(homework)
     context = {"school_class": school_class, "homework": homework}
-    return _answer(request, "occasion", homework.title, report, context)
+    return _answer(request, "assignment", homework.title, report, context)
 
 
 @require_safe
@@ -59,7 +59,7 @@ def of_homework(
 def of_lesson(request: TeacherRequest, lesson: Lesson) -> HttpResponse:
     context = {"school_class": lesson.school_class, "lesson": lesson}
     with timezone.override(lesson.school_class.zone if lesson.school_class else settings.TIME_ZONE):
-        return _answer(request, "occasion", lesson.title, building.lesson_report(lesson), context)
+        return _answer(request, "assignment", lesson.title, building.lesson_report(lesson), context)
 
 
 def _dates(period: PeriodForm) -> dict[str, Any]:

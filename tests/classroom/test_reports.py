@@ -176,5 +176,5 @@ def test_a_lessons_totals_count_games(school_class, pupils):
     for verdict in ("won", "won", "lost", "cut"):
         archive_game(series, team, verdict)
     report = building.class_report(school_class)
-    for line in (report.by_occasion[0], report.overall, report.by_person[0]):
+    for line in (report.by_assignment[0], report.overall, report.by_person[0]):
         assert (line.tally.won, line.tally.games, line.tally.cut_short) == (2, 3, 1)
