@@ -49,7 +49,7 @@ class Assignment(NamedTuple):
     due: date | None = None  # Only homework has one.
 
 
-class Line(NamedTuple):
+class ReportLine(NamedTuple):
     subject: Person | Assignment | None
     tally: Tally
     figures: list[Figure]
@@ -96,7 +96,7 @@ class Report:
         return self._assignments[play.series].day
 
     @cached_property
-    def overall(self) -> Line:
+    def overall(self) -> ReportLine:
         return _line(None, [line.tally for line in self.by_assignment])
 
     @cached_property
@@ -110,11 +110,11 @@ class Report:
         return [each for each in self.overall.figures if each.value is not None or not is_single]
 
     @cached_property
-    def by_person(self) -> list[Line]:
+    def by_person(self) -> list[ReportLine]:
         return [_line(person, self._history(person.player)) for person in self.people]
 
     @cached_property
-    def by_assignment(self) -> list[Line]:
+    def by_assignment(self) -> list[ReportLine]:
         return [_line(each, [_of_games(self._by_series[each.series])]) for each in self.played]
 
     @cached_property
@@ -134,7 +134,7 @@ class Report:
         return [plot for plot in plots if sum(value is not None for _, value in plot[1]) > 1]
 
     @cached_property
-    def concerns(self) -> list[tuple[Figure, list[Line]]]:
+    def concerns(self) -> list[tuple[Figure, list[ReportLine]]]:
         """For each measure, anyone who is well behind the rest."""
 
         def is_behind(own: Figure, usual: Figure) -> bool:
@@ -227,8 +227,8 @@ def lesson_report(lesson: Lesson) -> Report:
     return Report(sorted(people, key=lambda person: person.name), [_lesson(lesson)])
 
 
-def _line(subject: Person | Assignment | None, history: Sequence[Tally]) -> Line:
-    return Line(subject, total(history), figures(history))
+def _line(subject: Person | Assignment | None, history: Sequence[Tally]) -> ReportLine:
+    return ReportLine(subject, total(history), figures(history))
 
 
 def _of_games(plays: Sequence[Play]) -> Tally:

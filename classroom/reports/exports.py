@@ -11,7 +11,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from classroom.reports.building import Line, Report
+from classroom.reports.building import Report, ReportLine
 from classroom.reports.measures import all_measures
 from classroom.selectors import Status
 
@@ -94,6 +94,6 @@ def _percentages() -> list[str]:
     return [f"{measure.title} %" for measure in all_measures()]
 
 
-def _numbers(line: Line) -> list[int | None]:
+def _numbers(line: ReportLine) -> list[int | None]:
     counts = [round(line.tally.games), round(line.tally.won)]
     return [*counts, *(figure.value for figure in line.figures)]
