@@ -20,7 +20,7 @@ class Streak(NamedTuple):
     best: int
 
 
-class Line(NamedTuple):
+class Entry(NamedTuple):
     place: int
     name: str
     effort: int
@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 
 class Leaderboard(NamedTuple):
-    lines: list[Line]  # The top few, and then the visitor's if it is further down.
+    lines: list[Entry]  # The top few, and then the visitor's if it is further down.
     size: int
 
 
@@ -60,7 +60,7 @@ def leaderboard(daily: Daily, own: DailyTry | None) -> Leaderboard:
     entries = _entries(daily)
     top = entries.values_list("pk", "user__username", "effort", "seconds")[:TOP]
     lines = [
-        Line(place, name, effort, seconds, own is not None and pk == own.pk)
+        Entry(place, name, effort, seconds, own is not None and pk == own.pk)
         for place, (pk, name, effort, seconds) in enumerate(top, 1)
     ]
     if len(lines) < TOP:
@@ -70,7 +70,7 @@ def leaderboard(daily: Daily, own: DailyTry | None) -> Leaderboard:
     is_quicker = Q(seconds__lt=own.seconds) | Q(seconds=own.seconds, user__lt=own.user_id)
     is_ahead = Q(effort__lt=own.effort) | Q(is_quicker, effort=own.effort)
     counts = entries.aggregate(size=Count("pk"), ahead=Count("pk", filter=is_ahead))
-    lines.append(Line(counts["ahead"] + 1, str(own.user), own.effort, own.seconds, True))
+    lines.append(Entry(counts["ahead"] + 1, str(own.user), own.effort, own.seconds, True))
     return Leaderboard(lines, counts["size"])
 
 
