@@ -47,7 +47,7 @@ class MuseumAdmin(PackRowAdmin):
         super().save_model(request, obj, form, change)
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     """One row of a sheet, and its fields by column."""
 
     row: Any
@@ -81,9 +81,9 @@ class SheetForm(EditorForm):
     def watched(self) -> list[QuerySet[Any]]:
         return [self.model.objects.filter(pack=self.pack)]
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SheetRow]:
         return [
-            Line(row, {column: self[f"{key}-{column}"] for column in self.columns})
+            SheetRow(row, {column: self[f"{key}-{column}"] for column in self.columns})
             for key, row in self.rows.items()
         ]
 

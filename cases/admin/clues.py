@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from cases import services
-from cases.admin.base import Line, SheetAdmin, SheetForm
+from cases.admin.base import SheetAdmin, SheetForm, SheetRow
 from cases.content import COLOURS, STRIPES, Museum
 from cases.design.barcodes import MIN_DIFFERENCE, generate_barcodes
 from cases.drafts import read_pieces
@@ -50,7 +50,7 @@ class ClueSheet(SheetForm):
             field.widget = BarcodeInput()
         return field
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SheetRow]:
         return sorted(super().lines(), key=lambda line: COLOURS.index(line.row.colour))
 
     def culprits(self) -> list[tuple[Any, tuple[str, ...]]]:

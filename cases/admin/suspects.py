@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from cases import labels, renaming, services
-from cases.admin.base import Line, SheetAdmin, SheetForm
+from cases.admin.base import SheetAdmin, SheetForm, SheetRow
 from cases.content import COLOURS, portrait_of
 from cases.design.line_ups import NoLineUp, Role, generate_line_up
 from cases.drawing.fitting import PORTRAIT, cropped, padded
@@ -78,11 +78,11 @@ class SuspectSheet(SheetForm):
             widget=TraitSelect(column, self.clues[column], row.name),
         )
 
-    def lines_with_portraits(self) -> list[tuple[Line, tuple[str, ...]]]:
+    def lines_with_portraits(self) -> list[tuple[SheetRow, tuple[str, ...]]]:
         """Each portrait has the traits that are chosen on the page, saved or not."""
         clues = {str(clue.pk): clue for group in self.clues.values() for clue in group}
 
-        def portrait(line: Line) -> tuple[str, ...]:
+        def portrait(line: SheetRow) -> tuple[str, ...]:
             chosen = (str(line.fields[colour].value()) for colour in COLOURS)
             traits = [clues[pk] for pk in chosen if pk in clues]
             is_whole = len(traits) == len(COLOURS)

@@ -8,7 +8,7 @@ from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
 from cases import drafts, inspection, renaming, services
-from cases.admin.base import Line, MuseumAdmin, SheetAdmin, SheetForm
+from cases.admin.base import MuseumAdmin, SheetAdmin, SheetForm, SheetRow
 from cases.content import SHAPES, VARIANTS
 from cases.drawing.fitting import TILE, padded
 from cases.faults import publishing_faults, symbol_key
@@ -30,7 +30,7 @@ class SymbolSheet(SheetForm):
             field.widget = forms.Textarea({"rows": 2, **field.widget.attrs})
         return field
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SheetRow]:
         return sorted(super().lines(), key=lambda it: (SHAPES.index(it.row.shape), it.row.variant))
 
     def apply(self, row: Symbol) -> None:
