@@ -32,7 +32,7 @@ ODDS: dict[Difficulty, tuple[int, int, int]] = {
 
 Slug = Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_]{1,50}\Z")]
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
-Line = Annotated[str, Meta(max_length=300)]
+ShortText = Annotated[str, Meta(max_length=300)]
 PictureName = Annotated[str, Meta(min_length=1)]
 Variant = Annotated[int, Meta(ge=1, le=5)]
 Pixels = Annotated[int, Meta(ge=0, le=1600)]
@@ -50,7 +50,7 @@ class Symbol(Item, frozen=True):
     variant: Variant
     name: Name
     picture: PictureName
-    description: Line = ""
+    description: ShortText = ""
 
 
 class Ornament(Item, frozen=True):
@@ -75,8 +75,8 @@ class Suspect(Item, frozen=True):
     name: Name
     traits: tuple[Slug, Slug, Slug, Slug]  # One clue of each colour, in the order of COLOURS.
     figure: PictureName
-    species: Line = ""
-    attitude: Line = ""
+    species: ShortText = ""
+    attitude: ShortText = ""
     extra: bool = False  # Joins the line-up only at tables of five or six.
     dressed: bool = False  # The figure is a whole portrait, with the traits' tiles in its corners.
 
@@ -100,8 +100,8 @@ class Spot(Item, frozen=True):
     tilt: Annotated[int, Meta(ge=-45, le=45)] = 0
     squash: Annotated[float, Meta(ge=0.5, le=1)] = 1.0
     style: Style = "painted"
-    area: Line = ""
-    place: Line = ""
+    area: ShortText = ""
+    place: ShortText = ""
     # Set on a scene whose symbols are already drawn in.
     shape: Shape | Literal[""] = ""
     variant: Annotated[int, Meta(ge=0, le=5)] = 0
@@ -114,7 +114,7 @@ class Scene(Item, frozen=True):
     name: Name
     picture: PictureName
     spots: Annotated[tuple[Spot, ...], Meta(max_length=200)]
-    description: Line = ""
+    description: ShortText = ""
     width: Annotated[int, Meta(ge=1, le=1600)] = 1600
     height: Annotated[int, Meta(ge=1, le=1600)] = 1000
 
