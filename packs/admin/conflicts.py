@@ -1,6 +1,6 @@
 """Keeps two curators from silently overwriting each other.
 
-A page carries a stamp of the rows that it showed, and may save only while they still match it.
+A page carries a checksum of the rows that it showed, and may save only while they still match it.
 """
 
 import hashlib
@@ -13,42 +13,42 @@ from django.utils.translation import gettext as _
 
 from packs.errors import PackError
 
-STAMP = "stamp"
+CHECKSUM = "checksum"
 
 
 class EditConflict(PackError):
-    def __init__(self, stamp: str) -> None:
+    def __init__(self, checksum: str) -> None:
         super().__init__(
             _(
                 "Someone else changed this while you were editing, so nothing was saved. "
                 "Open it in another tab to see their version, or save again to replace it."
             )
         )
-        self.stamp = stamp  # Sending this one instead overwrites on purpose.
+        self.checksum = checksum  # Sending this one instead overwrites on purpose.
 
 
-def stamp_of(*rows: QuerySet[Any]) -> str:
+def checksum_of(*rows: QuerySet[Any]) -> str:
     """A short text that changes whenever these rows do. One query for each queryset."""
     values = [list(queryset.order_by("pk").values_list()) for queryset in rows]
     return hashlib.sha256(repr(values).encode()).hexdigest()[:24]
 
 
-def require_unchanged(stamp: str, *rows: QuerySet[Any]) -> None:
-    """Raise `EditConflict` unless the rows are as stamped. Call it in the saving transaction."""
-    if stamp != (current := stamp_of(*rows)):
+def require_unchanged(checksum: str, *rows: QuerySet[Any]) -> None:
+    """Raise `EditConflict` if the rows have changed. Call it in the saving transaction."""
+    if checksum != (current := checksum_of(*rows)):
         raise EditConflict(current)
 
 
 class GuardedForm(forms.BaseForm):
-    """A mixin, before `Form` or `ModelForm`: define `watched`, and render `{{ form.stamp }}`.
+    """A mixin, before `Form` or `ModelForm`: define `watched`, and render `{{ form.checksum }}`.
 
     A conflict is a non-field error that keeps what was typed. Saving again then overwrites.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields[STAMP] = forms.CharField(
-            widget=forms.HiddenInput, required=False, initial=lambda: stamp_of(*self.watched())
+        self.fields[CHECKSUM] = forms.CharField(
+            widget=forms.HiddenInput, required=False, initial=lambda: checksum_of(*self.watched())
         )
 
     def watched(self) -> Sequence[QuerySet[Any]]:
@@ -62,9 +62,9 @@ class GuardedForm(forms.BaseForm):
     def clean(self) -> dict[str, Any] | None:
         if not self.is_already_saved() and (rows := self.watched()):
             try:
-                require_unchanged(self.cleaned_data.get(STAMP, ""), *rows)
+                require_unchanged(self.cleaned_data.get(CHECKSUM, ""), *rows)
             except EditConflict as conflict:
                 self.data = self.data.copy()  # type: ignore[attr-defined]
-                self.data[self.add_prefix(STAMP)] = conflict.stamp
+                self.data[self.add_prefix(CHECKSUM)] = conflict.checksum
                 self.add_error(None, str(conflict))
         return super().clean()

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from packs.admin.conflicts import STAMP, EditConflict, GuardedForm, require_unchanged
+from packs.admin.conflicts import CHECKSUM, EditConflict, GuardedForm, require_unchanged
 from packs.admin.pages import list_url, render_page
 from packs.admin.rows import PackRowAdmin, pack_of
 from packs.models import Pack
@@ -52,7 +52,7 @@ class EditorForm(GuardedForm, forms.Form):
             with transaction.atomic():
                 lock(self.pack)
                 # Again, since another save may have come between validation and the lock.
-                require_unchanged(self.cleaned_data[STAMP], *self.watched())
+                require_unchanged(self.cleaned_data[CHECKSUM], *self.watched())
                 self.write()
         except EditConflict as conflict:
             self.add_error(None, str(conflict))

@@ -31,7 +31,7 @@ class PackRowAdmin(admin.ModelAdmin[Any]):
     - The form has its pack fixed: `form.instance.pack` is set from the start, also when adding,
       and related choices stay inside it. Leave "pack" out of `fields` and `list_filter`.
     - Saving is refused, once, if the row or its links changed meanwhile. A test
-      that posts to a change page sends the page's hidden "stamp" along.
+      that posts to a change page sends the page's hidden "checksum" along.
     - A `PictureField` keeps its upload when the form fails. To alter one, define `fit_upload`.
     - Templates find the pack as `request.pack`. One's own `change_form_template` or
       `change_list_template` extends "admin/change_form.html" or "admin/packs/rows.html".
@@ -75,7 +75,7 @@ class PackRowAdmin(admin.ModelAdmin[Any]):
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         row = super().get_object(request, object_id, from_field)
         if row is not None:
-            # Saves to one pack take turns, so that a stamp cannot go stale while it is checked.
+            # Saves to one pack take turns, so that a checksum cannot go stale while it is checked.
             packs = Pack.objects.select_for_update() if request.method == "POST" else Pack.objects
             request.pack = packs.get(pk=row.pack_id)  # type: ignore[attr-defined]
         return row

@@ -143,10 +143,12 @@ def test_restoring_warns_of_edits_and_spares_those_it_did_not_show(owner, pack, 
 def test_sharing_opens_a_pack_to_everyone(owner, rival, pack, hidden):
     players = (owner.user, rival.user, None)
     assert [pack in playable_packs("museum", user) for user in players] == [True, False, False]
-    stamp = hidden(owner.open("change", pack.pk), "stamp")
-    owner.send("change", pack.pk, title="Ours", is_public="on", stamp=stamp, owner=rival.user.pk)
+    checksum = hidden(owner.open("change", pack.pk), "checksum")
+    owner.send(
+        "change", pack.pk, title="Ours", is_public="on", checksum=checksum, owner=rival.user.pk
+    )
     assert all(pack in playable_packs("museum", user) for user in players)
-    assert "Someone else" in owner.send("change", pack.pk, title="Stale", stamp=stamp).text
+    assert "Someone else" in owner.send("change", pack.pk, title="Stale", checksum=checksum).text
     assert owner.user.packs.get().title == "Ours"
 
 

@@ -35,7 +35,7 @@ def test_a_failed_form_keeps_its_upload(owner, pack, hidden):
 
 def test_a_bad_upload_or_a_made_up_name_leaves_the_picture(owner, pack, page, hidden):
     before = pack.ornament_set.get(slug="acorn").picture
-    fields = {"slug": "acorn", "name": "nut", "stamp": hidden(owner.get(page), "stamp")}
+    fields = {"slug": "acorn", "name": "nut", "checksum": hidden(owner.get(page), "checksum")}
     bad = SimpleUploadedFile("a.png", b"Not a picture")
     assert "not a whole" in owner.post(page, {**fields, "picture": bad}).text
     owner.post(page, {**fields, "picture-kept": "made-up.webp"})
@@ -45,12 +45,12 @@ def test_a_bad_upload_or_a_made_up_name_leaves_the_picture(owner, pack, page, hi
 def test_the_second_of_two_curators_is_told_before_overwriting(
     owner, admin_client, pack, page, hidden
 ):
-    fields = {"slug": "acorn", "stamp": hidden(owner.get(page), "stamp")}
+    fields = {"slug": "acorn", "checksum": hidden(owner.get(page), "checksum")}
     admin_client.post(page, {**fields, "name": "first"})
     refused = owner.post(page, {**fields, "name": "second"})
     assert "Someone else changed this" in refused.text and 'value="second"' in refused.text
     assert pack.ornament_set.get(slug="acorn").name == "first"
-    owner.post(page, {**fields, "name": "second", "stamp": hidden(refused, "stamp")})
+    owner.post(page, {**fields, "name": "second", "checksum": hidden(refused, "checksum")})
     assert pack.ornament_set.get(slug="acorn").name == "second"
 
 
@@ -58,8 +58,8 @@ def test_rows_and_choices_stay_inside_their_pack(owner, pack, page, hidden):
     other = publishing.clone(pack, owner.user, "Another")
     form = owner.get(list_url(CaseFile, pack, "add")).context["adminform"].form
     assert set(form.fields["free_clues"].queryset) == set(pack.clue_set.all())
-    stamp = hidden(owner.get(page), "stamp")
-    owner.post(page, {"slug": "nut", "name": "nut", "pack": other.pk, "stamp": stamp})
+    checksum = hidden(owner.get(page), "checksum")
+    owner.post(page, {"slug": "nut", "name": "nut", "pack": other.pk, "checksum": checksum})
     assert Ornament.objects.get(name="nut").pack == pack
 
 
