@@ -14,9 +14,13 @@ from packs.registry import all_kinds
 
 
 def digest_of(content: msgspec.Struct) -> str:
+    return hashlib.sha256(msgspec.json.encode(plain_data(content), order="sorted")).hexdigest()[:32]
+
+
+def plain_data(content: msgspec.Struct) -> Any:
+    """Without the unused fields that the first pack format did not have."""
     [kind] = (kind for kind in all_kinds() if isinstance(content, kind.schema))
-    plain = _without_defaults(content, "", kind.hashed_defaults)
-    return hashlib.sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()[:32]
+    return _without_defaults(content, "", kind.hashed_defaults)
 
 
 def _without_defaults(node: Any, path: str, kept: Set[str]) -> Any:

@@ -6,8 +6,9 @@ from typing import IO
 
 import msgspec
 
+from packs.digests import plain_data
 from packs.models import Pack, Picture
-from packs.reading import FORMAT, Manifest
+from packs.reading import Manifest
 from packs.registry import kind_of
 from packs.releases import LoadedRelease, rename_pictures
 
@@ -19,11 +20,12 @@ def write_zip(pack: Pack, loaded: LoadedRelease, file: Path | IO[bytes]) -> None
         names.add(name)
         return f"pictures/{name}"
 
-    content = msgspec.to_builtins(loaded.content)
-    sections = rename_pictures(content, kind_of(pack.game).picture_fields, file_for)
+    kind = kind_of(pack.game)
+    sections = rename_pictures(plain_data(loaded.content), kind.picture_fields, file_for)
+    version = kind.format_of(loaded.content)
     is_draft = not pack.releases.filter(digest=loaded.digest).exists()
     manifest = Manifest(
-        FORMAT, pack.game, pack.slug, pack.title, pack.description, id=pack.uid, draft=is_draft
+        version, pack.game, pack.slug, pack.title, pack.description, id=pack.uid, draft=is_draft
     )
     with zipfile.ZipFile(file, "w") as archive:
         for name, section in {"pack": manifest, **sections}.items():

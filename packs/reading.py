@@ -20,7 +20,7 @@ from packs.pictures import MAX_BYTES, picture_from
 from packs.registry import kind_of
 from packs.releases import rename_pictures
 
-FORMAT = 1
+FORMATS = (1, 2)
 MANIFEST = "pack.json"
 MAX_FILES = 5000
 MAX_UNPACKED_BYTES = 500 * 1024 * 1024
@@ -145,7 +145,7 @@ def _read(read_file: Callable[[str], bytes], names: list[str]) -> PackFiles:
         return pictures[path].name
 
     pictures: dict[str, Picture] = {}
-    if section(MANIFEST, Versioned).format != FORMAT:
+    if section(MANIFEST, Versioned).format not in FORMATS:
         raise PackError(_("This pack's format needs another version of MacGuffin."))
     manifest = section(MANIFEST, Manifest)
     kind = kind_of(manifest.game)

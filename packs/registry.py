@@ -77,6 +77,10 @@ class ContentKind(Generic[Content]):
     svg_readers: Mapping[str, Callable[[str, bytes], Any]] = field(default_factory=dict)
     # The pictures that a first game asks for all at once. The first start waits for only these.
     drawn_first: Callable[[Content], Iterable[str]] = lambda content: ()
+    # Slow drawing that makes later games quick, in steps. The first start waits for the first.
+    preparations: Callable[[Content], Iterable[Callable[[], object]]] = lambda content: ()
+    # The oldest pack format that can hold this content.
+    format_of: Callable[[Content], int] = lambda content: 1
 
     # The rest furnishes the workbench.
     title: StrOrPromise = ""  # The game, as in "The Museum".

@@ -22,6 +22,7 @@ if sys.platform == "linux":
 MEMORY_EACH = 2**30
 PROCESSES = multiprocessing.get_context("spawn")
 
+Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
@@ -34,12 +35,12 @@ class Failed(Exception):
 
 
 def run_each(
-    function: Callable[[bytes], Result], files: Sequence[bytes], *, seconds: float
+    function: Callable[[Job], Result], jobs: Sequence[Job], *, seconds: float
 ) -> Generator[Result]:
     """The function's module is imported afresh in each process, without Django's set-up."""
-    pool = ProcessPoolExecutor(min(len(files), os.cpu_count() or 1, 4), PROCESSES, _confine)
+    pool = ProcessPoolExecutor(min(len(jobs), os.cpu_count() or 1, 4), PROCESSES, _confine)
     try:
-        yield from pool.map(partial(_run_in_time, function, seconds), files)
+        yield from pool.map(partial(_run_in_time, function, seconds), jobs)
     except BrokenProcessPool as error:
         raise OverLimit from error
     finally:
@@ -59,12 +60,12 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _run_in_time(function: Callable[[bytes], Result], seconds: float, file: bytes) -> Result:
+def _run_in_time(function: Callable[[Job], Result], seconds: float, job: Job) -> Result:
     with Path(os.devnull).open("w") as nowhere:
         # No other portable timer can end a process while native code holds the GIL.
         faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
         try:
-            return function(file)
+            return function(job)
         except BaseException as error:  # A panic in Rust is no Exception, and cannot be pickled.
             raise Failed(str(error)) from None
         finally:
