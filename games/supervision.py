@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from html import unescape
 from operator import attrgetter
 from statistics import fmean
 
-from django.template.loader import render_to_string
-from django.utils.html import strip_tags
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -16,7 +13,6 @@ from accounts.measures import Measure
 from accounts.models import User
 from cases import labels
 from cases.content import DIFFICULTIES, CaseFile, Museum
-from cases.templatetags.museum import case_rules
 from games import planning
 from games.engine.deduction import is_cleared
 from games.engine.rules import IN_TIME
@@ -25,6 +21,7 @@ from games.engine.view import View
 from games.selectors import Shelf, shelves
 from packs.releases import MAX_LOADED, load_release
 from tabletop.core.table import GameSpec
+from tabletop.rendering.templates import render_macro
 from tabletop.supervision.activities import (
     Activity,
     Gauge,
@@ -70,9 +67,8 @@ def _activities_on(shelf: Shelf, title: str, language: str) -> list[Activity]:
 
 
 def _rules_in_a_line(museum: Museum, case: CaseFile) -> str:
-    listed = render_to_string("cases/rules.html", case_rules(museum, case))
-    lines = unescape(strip_tags(listed)).splitlines()
-    return " · ".join(filter(None, map(str.strip, lines)))
+    listed = render_macro("cases/rules.jinja#rules", {"content": museum, "case": case})
+    return " · ".join(filter(None, [line.striptags() for line in listed.split("</li>")]))
 
 
 def plan(slug: str, user: User | None, needs: Needs) -> GameSpec:

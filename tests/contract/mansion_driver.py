@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from mansion.engine import moves
 from mansion.engine.deduction import fitting_mysteries
-from mansion.engine.state import Options, Proposal, Suggestion, Mode, slugs_of
+from mansion.engine.state import Mode, Options, Proposal, Suggestion, slugs_of
 from tabletop.core.engine import Hint, Player
 
 STRANGER = 99
