@@ -5,7 +5,7 @@ from typing import Any
 
 from cases import labels
 from cases.content import SHAPES, Museum, Shape
-from games.engine.state import CallOut, Operator
+from games.engine.state import CallOut, Operator, Phase
 from tabletop.rendering.regions import ListRegion, Region
 from tabletop.rendering.screen import Names, name_of
 
@@ -30,13 +30,20 @@ def _calls(
 
 
 def _lever(
-    museum: Museum, operator: Operator, names: Names, absent: tuple[int, ...], **_: Any
+    museum: Museum,
+    operator: Operator,
+    names: Names,
+    absent: tuple[int, ...],
+    phase: Phase,
+    is_operator: bool,
+    is_playing: bool,
+    is_silent: bool,
+    dials_needed: int,
 ) -> dict[str, Any]:
-    return {
-        "operator_name": operator_name(names, operator),
-        "is_shared": len(dict(names).get(operator.seat, ())) > 1,
-        "is_absent": operator.seat in absent,
-    }
+    # The operator's own device names them only if others share it.
+    is_named = not is_operator or len(dict(names).get(operator.seat, ())) > 1
+    name, is_absent = operator_name(names, operator) if is_named else "", operator.seat in absent
+    return {"state": (name, is_absent, phase, is_operator, is_playing, is_silent, dials_needed)}
 
 
 _HANDS_ON = "game.is_operator game.is_playing"
@@ -49,11 +56,15 @@ REGIONS = [
     ),
     Region("pickers", "games/codex.jinja#pickers", f"{_HANDS_ON} game.is_silent"),
     ListRegion("calls", "games/codex.jinja#calls", "game.call_outs game.is_operator names", _calls),
-    Region(
+    ListRegion(
         "lever",
         "games/codex.jinja#lever",
-        f"{_HANDS_ON} game.phase game.operator game.dials_needed game.is_silent names absent"
-        " playlist.ranked game.unranked game.people",
+        f"{_HANDS_ON} game.phase game.operator game.dials_needed game.is_silent names absent",
         _lever,
+    ),
+    Region(
+        "hint-button",
+        "games/codex.jinja#hint",
+        "game.is_playing game.phase game.unranked game.people playlist.ranked",
     ),
 ]

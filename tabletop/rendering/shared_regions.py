@@ -11,7 +11,6 @@ from tabletop.rendering.screen import Names, PlaylistView, PublicSeat, name_of
 def _people(
     content: Any, seats: tuple[PublicSeat, ...], kind: str, you: int, **_: Any
 ) -> dict[str, Any]:
-    game = kind_of(kind)
     players = [seat for seat in seats if seat.role is Role.PLAYER]
     return {
         "players": players,
@@ -19,8 +18,7 @@ def _people(
         "spectators": [seat for seat in seats if seat.role is Role.SPECTATOR],
         "host": next((seat for seat in seats if seat.is_host), None),
         "me": next(seat for seat in seats if seat.number == you),
-        "teams": game.teams,
-        "has_room": sum(len(seat.people) for seat in players) < game.max_players,
+        "has_room": sum(len(seat.people) for seat in players) < kind_of(kind).max_players,
     }
 
 
@@ -83,16 +81,21 @@ OUTSIDE = Region(
     "stage", "tabletop/outside.jinja#frame", "role was_excused is_host_away claims_hosts_seat"
 )
 
-_PEOPLE = "seats kind you is_host managed"
+_PEOPLE = "seats kind you is_host"
 REGIONS = [
-    Region("party", "tabletop/people.jinja#party", "seats kind you", _people),
-    Region("people", "tabletop/people.jinja#people", f"{_PEOPLE} is_running playlist", _people),
+    Region("party", "tabletop/people.jinja#party", "seats role"),
+    Region(
+        "people",
+        "tabletop/people.jinja#people",
+        f"{_PEOPLE} managed is_running playlist.solitary",
+        _people,
+    ),
     Region("invitation", "tabletop/people.jinja#invitation", "code managed playlist"),
     Region("party-title", "tabletop/people.jinja#title", "managed playlist"),
     Region("summon", "tabletop/managed.jinja#summon", "managed role"),
     Region("notice", "tabletop/managed.jinja#notice", "managed"),
     Region("door", "tabletop/people.jinja#door", f"{_PEOPLE} names is_running", _door),
-    Region("begin", "tabletop/controls.jinja#begin", f"{_PEOPLE} playlist history", _begin),
+    Region("begin", "tabletop/controls.jinja#begin", f"{_PEOPLE} managed playlist history", _begin),
     Region(
         "menu",
         "tabletop/controls.jinja#menu",

@@ -5,7 +5,7 @@ A template is named as `FILE#MACRO`. A macro is passed only the arguments that i
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -44,6 +44,16 @@ def move(move_type: str, /, **fields: object) -> Markup:
     return Markup('hx-post="moves" hx-vals="{}"').format(json.dumps({"type": move_type, **fields}))
 
 
+def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """`{{ cached(chair, seat) }}` calls a macro once, for all the regions that share it."""
+    return _cached(translation.get_language(), macro, arguments)
+
+
+@lru_cache(maxsize=2048)
+def _cached(language: str, macro: Callable[..., Markup], arguments: tuple[Hashable, ...]) -> Markup:
+    return macro(*arguments)
+
+
 @cache
 def environment() -> jinja2.Environment:
     (compiled := settings.CACHE_DIR / "templates").mkdir(parents=True, exist_ok=True)
@@ -58,7 +68,7 @@ def environment() -> jinja2.Environment:
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
     env.globals.update(
-        GLOBALS, kind_of=kind_of, move=move, static=cache(static), url=lru_cache(1024)(_url)
+        GLOBALS, cached=cached, kind_of=kind_of, move=move, static=cache(static), url=_url
     )
     env.filters.update(
         capfirst=capfirst,
@@ -84,5 +94,6 @@ def macro_named(name: str) -> Any:
     return getattr(environment().get_template(file).module, macro)
 
 
+@lru_cache(maxsize=1024)
 def _url(view_name: str, *args: object) -> str:
     return reverse(view_name, args=args)
