@@ -6,7 +6,7 @@ from rest_framework import generics, serializers
 from accounts.devices import user_of
 from accounts.ranks import Rank
 from cases.content import DIFFICULTIES
-from games.selectors import shelves
+from games.selectors import playable_museums
 
 
 class CaseSerializer(serializers.Serializer[Any]):
@@ -33,9 +33,9 @@ class CaseList(generics.ListAPIView[Any]):
     def get_queryset(self) -> Any:
         user = user_of(self.request)
         return [
-            {"address": shelf.prefix + case.slug, "case": case}
-            for shelf in shelves(user)
-            for case in shelf.museum.cases
+            {"address": playable.prefix + case.slug, "case": case}
+            for playable in playable_museums(user)
+            for case in playable.museum.cases
         ]
 
 
@@ -45,7 +45,7 @@ class RankList(generics.ListAPIView[Any]):
     serializer_class = RankSerializer
 
     def get_queryset(self) -> Any:
-        mixes = [mix for shelf in shelves(None)[:1] for mix in shelf.museum.mixes]
+        mixes = [mix for playable in playable_museums(None)[:1] for mix in playable.museum.mixes]
         return sorted(mixes, key=lambda mix: Rank.values.index(mix.rank))
 
 

@@ -11,7 +11,7 @@ from accounts.casebook import WON, Casebook, Chapter, Record, Tally, Trend
 from accounts.models import User
 from cases import labels
 from games.planning import GAME, STARTER_PACK
-from games.selectors import shelves
+from games.selectors import playable_museums
 
 SOLVED_UNAIDED = Q(WON, game=GAME, ranked=True)
 WARM_SECONDS = 120
@@ -27,11 +27,13 @@ def stars(tally: Tally, par_seconds: float) -> int:
 def case_records(tallies: Mapping[str, Tally], user: User | None) -> list[Record]:
     """The starter's cases, and those of every other pack that the player has played from."""
     records, opened = [], {STARTER_PACK, *(subject.rpartition("/")[0] for subject in tallies)}
-    for shelf in (shelf for shelf in shelves(user) if shelf.pack.slug in opened):
+    for playable in (
+        playable for playable in playable_museums(user) if playable.pack.slug in opened
+    ):
         for difficulty, label in labels.DIFFICULTIES.items():
-            drawer = f"{shelf.pack.title} · {label}" if shelf.prefix else label
-            for case in (case for case in shelf.museum.cases if case.difficulty == difficulty):
-                address, par = shelf.prefix + case.slug, case.seconds / 2
+            drawer = f"{playable.pack.title} · {label}" if playable.prefix else label
+            for case in (case for case in playable.museum.cases if case.difficulty == difficulty):
+                address, par = playable.prefix + case.slug, case.seconds / 2
                 tally = tallies.get(address, Tally())
                 records.append(Record(address, case.title, tally, drawer, stars(tally, par), par))
     return records

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games import planning
 from games.engine.coach import Steps, findings
 from games.engine.state import Phase
-from games.selectors import shelves
+from games.selectors import playable_museums
 from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
 from tabletop.core.table import GameSpec
@@ -21,11 +21,11 @@ WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # From Mo
 
 
 def choose(day: date, dice: Dice) -> GameSpec | None:
-    for shelf in shelves(None):
-        if cases := [case for case in shelf.museum.cases if case.solo]:
+    for playable in playable_museums(None):
+        if cases := [case for case in playable.museum.cases if case.solo]:
             case = dice.choice([c for c in cases if c.difficulty == WEEK[day.weekday()]] or cases)
             playlist = planning.plan_from(
-                shelf.release, shelf.pack.slug, case.slug, planning.Request()
+                playable.release, playable.pack.slug, case.slug, planning.Request()
             )
             return playlist.specs[0]
     return None

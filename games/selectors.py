@@ -10,7 +10,7 @@ from packs.releases import load_release
 from packs.selectors import playable_releases
 
 
-class Shelf(NamedTuple):
+class PlayableMuseum(NamedTuple):
     pack: Pack
     prefix: str
     release: str
@@ -26,10 +26,10 @@ class Shelf(NamedTuple):
         return earns_ranks(self.pack)
 
 
-def shelves(user: User | None) -> list[Shelf]:
+def playable_museums(user: User | None) -> list[PlayableMuseum]:
     """Each playable pack, the starter first."""
     found = [
-        Shelf(pack, pack_prefix(pack.slug), release)
+        PlayableMuseum(pack, pack_prefix(pack.slug), release)
         for pack, release in playable_releases(GAME, user).items()
     ]
-    return sorted(found, key=lambda shelf: shelf.pack.slug != STARTER_PACK)
+    return sorted(found, key=lambda playable: playable.pack.slug != STARTER_PACK)

@@ -18,7 +18,7 @@ from games.engine.deduction import is_cleared
 from games.engine.rules import IN_TIME
 from games.engine.state import Phase, State
 from games.engine.view import View
-from games.selectors import Shelf, shelves
+from games.selectors import PlayableMuseum, playable_museums
 from packs.releases import MAX_LOADED, load_release
 from tabletop.core.table import GameSpec
 from tabletop.rendering.templates import render_macro
@@ -46,23 +46,23 @@ PHASES = {
 
 
 def activities(user: User | None) -> Iterator[Activity]:
-    for shelf in shelves(user):
-        yield from _activities_on(shelf, shelf.pack.title, get_language())
+    for playable in playable_museums(user):
+        yield from _activities_on(playable, playable.pack.title, get_language())
 
 
 @lru_cache(maxsize=MAX_LOADED)
-def _activities_on(shelf: Shelf, title: str, language: str) -> list[Activity]:
+def _activities_on(playable: PlayableMuseum, title: str, language: str) -> list[Activity]:
     return [
         Activity(
             game=planning.GAME,
-            slug=shelf.prefix + case.slug,
+            slug=playable.prefix + case.slug,
             title=case.title,
             group=f"{title}: {labels.DIFFICULTIES[case.difficulty]}",
-            blurb=_rules_in_a_line(shelf.museum, case),
+            blurb=_rules_in_a_line(playable.museum, case),
             minutes=round(case.seconds / 60),
             alone=case.solo,
         )
-        for case in sorted(shelf.museum.cases, key=lambda c: DIFFICULTIES.index(c.difficulty))
+        for case in sorted(playable.museum.cases, key=lambda c: DIFFICULTIES.index(c.difficulty))
     ]
 
 

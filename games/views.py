@@ -9,7 +9,7 @@ from accounts.ranks import Rank
 from cases import labels
 from games import pictures
 from games.engine.state import State
-from games.selectors import shelves
+from games.selectors import playable_museums
 from packs.releases import load_release
 from tabletop.core import codes
 from tabletop.core.engine import Refused
@@ -22,20 +22,20 @@ from tabletop.web.views import explains_refusals
 @explains_refusals
 def browse_cases(request: HttpRequest) -> HttpResponse:
     """Choose a case or a shift: for a new table, or for the one that `table` names."""
-    choices = shelves(visitor_of(request).user)
+    choices = playable_museums(visitor_of(request).user)
     slug = request.GET.get("pack")
-    if (shelf := next((s for s in choices if slug in (None, s.pack.slug)), None)) is None:
+    if (chosen := next((s for s in choices if slug in (None, s.pack.slug)), None)) is None:
         raise Http404
-    action, cases, code = reverse("tabletop:create", args=["museum"]), shelf.museum.cases, ""
+    action, cases, code = reverse("tabletop:create", args=["museum"]), chosen.museum.cases, ""
     if request.GET.get("table"):
         code = codes.parse(request.GET["table"])
         action = reverse("tabletop:options", args=[code])
     context = {
-        "shelves": choices,
-        "shelf": shelf,
+        "choices": choices,
+        "chosen": chosen,
         "code": code,
         "action": action,
-        "mixes": [(mix, Rank(mix.rank).label) for mix in shelf.museum.mixes],
+        "mixes": [(mix, Rank(mix.rank).label) for mix in chosen.museum.mixes],
         "drawers": [
             (difficulty, label, drawer, sum(case.solo for case in drawer))
             for difficulty, label in labels.DIFFICULTIES.items()
