@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from mansion import planning
 from mansion.engine.state import STEPS
-from mansion.selectors import boxes
+from mansion.selectors import playable_decks
 from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
 from tabletop.core.logs import Step
@@ -17,7 +17,7 @@ from tabletop.core.table import GameSpec
 
 def choose(day: date, dice: Dice) -> GameSpec | None:
     # Everyone gets the same deal, and everyone includes pupils.
-    if not (decks := boxes(None, for_children=True)):
+    if not (decks := playable_decks(None, for_children=True)):
         return None
     request = planning.Request(opponent="solo", rounds=1)
     return planning.plan_from(decks[0].release, decks[0].pack.title, request).specs[0]

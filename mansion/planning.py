@@ -10,7 +10,7 @@ from accounts.models import User
 from mansion.bots import STRATEGIES
 from mansion.engine.state import MAX_ROUNDS, Level, Opponent, Options
 from mansion.selectors import GAME as GAME
-from mansion.selectors import STARTER_DECK, boxes
+from mansion.selectors import STARTER_DECK, playable_decks
 from packs.selectors import playable_packs
 from tabletop.core.engine import Malformed
 from tabletop.core.table import GameSpec, Playlist
@@ -44,7 +44,7 @@ class Request(Struct, frozen=True, forbid_unknown_fields=True):
 def plan(request: Request, user: User | None) -> Playlist:
     """For a table that the user opens for themselves. A pupil's default deck suits children."""
     if user and user.is_pupil:
-        offered = [box.pack.slug for box in boxes(user)]
+        offered = [playable.pack.slug for playable in playable_decks(user)]
         if (deck := request.deck or next(iter(offered), None)) not in offered:
             raise Malformed(_("That deck is not one that your class plays. Choose another."))
         request = replace(request, deck=deck)

@@ -13,22 +13,25 @@ GAME = "mansion"
 STARTER_DECK = "mansion"
 
 
-class Box(NamedTuple):
+class PlayableDeck(NamedTuple):
     pack: Pack
     release: str
     deck: Deck
 
 
-def boxes(user: User | None, *, for_children: bool = False) -> list[Box]:
+def playable_decks(user: User | None, *, for_children: bool = False) -> list[PlayableDeck]:
     """Each playable deck, the default first: for children, one that is child-friendly."""
     found = [
-        Box(pack, release, load_release(release).content.deck)
+        PlayableDeck(pack, release, load_release(release).content.deck)
         for pack, release in playable_releases(GAME, user).items()
     ]
     if safeguards_for(user).child_friendly_only:
-        found = [box for box in found if box.deck.child_friendly]
+        found = [playable for playable in found if playable.deck.child_friendly]
     gentle = for_children or (user is not None and user.is_pupil)
     return sorted(
         found,
-        key=lambda box: (gentle and not box.deck.child_friendly, box.pack.slug != STARTER_DECK),
+        key=lambda playable: (
+            gentle and not playable.deck.child_friendly,
+            playable.pack.slug != STARTER_DECK,
+        ),
     )

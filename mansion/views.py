@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.devices import visitor_of
 from mansion.planning import GAME
-from mansion.selectors import boxes
+from mansion.selectors import playable_decks
 from mansion.wording import BOT_HABITS, BOT_NAMES
 from tabletop.core import codes
 from tabletop.web.views import explains_refusals
@@ -19,12 +19,12 @@ def ways_to_play(request: HttpRequest) -> HttpResponse:
     if request.GET.get("table"):
         code = codes.parse(request.GET["table"])
         action = reverse("tabletop:options", args=[code])
-    choices, wanted = boxes(visitor_of(request).user), request.GET.get("deck")
+    choices, wanted = playable_decks(visitor_of(request).user), request.GET.get("deck")
     context = {
         "action": action,
         "code": code,
-        "boxes": choices,
-        "chosen": min(choices, key=lambda box: box.pack.slug != wanted, default=None),
+        "decks": choices,
+        "chosen": min(choices, key=lambda playable: playable.pack.slug != wanted, default=None),
         "bots": [
             (level, name, BOT_HABITS[level], f"mansion/art/{level}.svg")
             for level, name in BOT_NAMES.items()

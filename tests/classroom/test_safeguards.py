@@ -54,7 +54,7 @@ def test_only_child_friendly_decks_are_offered_until_their_teacher_allows_more(
     ada, teacher_client, school_class
 ):
     def offered():
-        return [box.pack.slug for box in ada.get("/mansion/").context["boxes"]]
+        return [playable.pack.slug for playable in ada.get("/mansion/").context["decks"]]
 
     gentle = title_at(Client().post("/new/mansion/", {"deck": "prank"}))
     assert offered() == ["prank"]
