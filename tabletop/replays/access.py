@@ -38,8 +38,8 @@ class Sealed(Exception):
 
 
 @dataclass(frozen=True)
-class Ticket:
-    """Leave to see one replay."""
+class ReplayGrant:
+    """Permission to see one replay."""
 
     record: GameRecord
     results: list[Result]
@@ -71,7 +71,7 @@ class Ticket:
         return names
 
 
-def ticket_for(visitor: Visitor, game_id: UUID, now: datetime) -> Ticket:
+def grant_for(visitor: Visitor, game_id: UUID, now: datetime) -> ReplayGrant:
     record, results = _find(game_id)
     user = visitor.user
     own = next((r for r in results if user and r.user == user), None) or next(
@@ -83,16 +83,16 @@ def ticket_for(visitor: Visitor, game_id: UUID, now: datetime) -> Ticket:
     if user:
         for names_known_to in _namers:
             acquaintances |= names_known_to(user, record, results)
-    return _unsealed(Ticket(record, results, own, acquaintances), now)
+    return _unsealed(ReplayGrant(record, results, own, acquaintances), now)
 
 
-def ticket_by_link(token: str, now: datetime) -> Ticket:
+def grant_by_link(token: str, now: datetime) -> ReplayGrant:
     if (link := ReplayLink.objects.select_related("result").filter(token=token).first()) is None:
         raise NoReplay
-    ticket = Ticket(*_find(link.result.game_id))
-    if not ticket.is_shareable:
+    grant = ReplayGrant(*_find(link.result.game_id))
+    if not grant.is_shareable:
         raise NoReplay
-    return _unsealed(ticket, now)
+    return _unsealed(grant, now)
 
 
 def _find(game_id: UUID) -> tuple[GameRecord, list[Result]]:
@@ -101,10 +101,10 @@ def _find(game_id: UUID) -> tuple[GameRecord, list[Result]]:
     return record, list(Result.objects.filter(game_id=game_id).select_related("user"))
 
 
-def _unsealed(ticket: Ticket, now: datetime) -> Ticket:
-    if ticket.record.is_sealed(now):
-        raise Sealed(ticket.record.sealed_until)
-    return ticket
+def _unsealed(grant: ReplayGrant, now: datetime) -> ReplayGrant:
+    if grant.record.is_sealed(now):
+        raise Sealed(grant.record.sealed_until)
+    return grant
 
 
 def _is_known(user: User) -> bool:

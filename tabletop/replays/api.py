@@ -20,7 +20,7 @@ from accounts.devices import Visitor, bearer_key, device_for, user_of
 from tabletop.core.engine import Refused
 from tabletop.core.logs import moves_in
 from tabletop.replays import access, sharing
-from tabletop.replays.access import Ticket
+from tabletop.replays.access import ReplayGrant
 from tabletop.replays.building import Unplayable, build_replay
 from tabletop.web.api.schema import SEAT
 from tabletop.web.api.serializers import Plain
@@ -64,7 +64,7 @@ class Replay(APIView):
     def get(self, request: Request, game_id: UUID) -> Response:
         """A game that you played, with the coach's review. A seat's token works too."""
         with _explained():
-            return _show(_ticket(request, game_id))
+            return _show(_grant(request, game_id))
 
 
 class SharedReplay(APIView):
@@ -72,7 +72,7 @@ class SharedReplay(APIView):
     def get(self, request: Request, token: str) -> Response:
         """A game whose link a player has shared."""
         with _explained():
-            return _show(access.ticket_by_link(token, timezone.now()))
+            return _show(access.grant_by_link(token, timezone.now()))
 
 
 @extend_schema(auth=SEAT_OR_ACCOUNT)
@@ -81,22 +81,22 @@ class Link(APIView):
     def put(self, request: Request, game_id: UUID) -> Response:
         """Make your public link to a replay, or get the one that you have."""
         with _explained():
-            sharing.share(ticket := _ticket(request, game_id))
-        return Response({"url": sharing.shared_url(request, ticket)})
+            sharing.share(grant := _grant(request, game_id))
+        return Response({"url": sharing.shared_url(request, grant)})
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, game_id: UUID) -> Response:
         """Withdraw your link."""
         with _explained():
-            sharing.withdraw(_ticket(request, game_id))
+            sharing.withdraw(_grant(request, game_id))
         return Response(status=204)
 
 
-def _ticket(request: Request, game_id: UUID) -> Ticket:
+def _grant(request: Request, game_id: UUID) -> ReplayGrant:
     # A guest's cookie is not read here: nothing would check where the request came from.
     key = bearer_key(request.headers.get("Authorization", ""))
     visitor = Visitor(device_for(key) if key else "", user_of(request))
-    return access.ticket_for(visitor, game_id, timezone.now())
+    return access.grant_for(visitor, game_id, timezone.now())
 
 
 @contextmanager
@@ -114,11 +114,11 @@ def _explained() -> Iterator[None]:
         raise Gone from None
 
 
-def _show(ticket: Ticket) -> Response:
+def _show(grant: ReplayGrant) -> Response:
     record, built, names = (
-        ticket.record,
-        build_replay(ticket.record).seen_by(ticket.seat),
-        ticket.names(),
+        grant.record,
+        build_replay(grant.record).seen_by(grant.seat),
+        grant.names(),
     )
     moves = moves_in(record.log)
     for index in built.stops:

@@ -7,28 +7,26 @@ from django.urls import reverse
 
 from hosts.public_urls import public_url
 from tabletop.models import ReplayLink
-from tabletop.replays.access import Ticket
+from tabletop.replays.access import ReplayGrant
 
 
 class NotShareable(Exception):
     pass
 
 
-def share(ticket: Ticket) -> None:
-    if ticket.own is None or not ticket.is_shareable:
+def share(grant: ReplayGrant) -> None:
+    if grant.own is None or not grant.is_shareable:
         raise NotShareable
     ReplayLink.objects.get_or_create(
-        result=ticket.own, defaults={"token": secrets.token_urlsafe(16)}
+        result=grant.own, defaults={"token": secrets.token_urlsafe(16)}
     )
 
 
-def withdraw(ticket: Ticket) -> None:
-    ReplayLink.objects.filter(result=ticket.own).delete()
+def withdraw(grant: ReplayGrant) -> None:
+    ReplayLink.objects.filter(result=grant.own).delete()
 
 
-def shared_url(request: HttpRequest, ticket: Ticket) -> str:
+def shared_url(request: HttpRequest, grant: ReplayGrant) -> str:
     """The viewer's own link, or blank."""
-    link = (
-        ticket.own and ticket.is_shareable and ReplayLink.objects.filter(result=ticket.own).first()
-    )
+    link = grant.own and grant.is_shareable and ReplayLink.objects.filter(result=grant.own).first()
     return public_url(request, reverse("replays:shared", args=[link.token])) if link else ""

@@ -19,7 +19,7 @@ from accounts.devices import visitor_of
 from tabletop.core.registry import kind_of
 from tabletop.live import loop, upkeep
 from tabletop.replays import access, sharing
-from tabletop.replays.access import Ticket
+from tabletop.replays.access import ReplayGrant
 from tabletop.replays.building import BuiltReplay, Unplayable, build_replay
 from tabletop.web.views import explains_refusals
 
@@ -28,8 +28,8 @@ MAX_LISTED_NOTES = 120
 View = Callable[..., HttpResponse]
 
 
-def with_ticket(view: View) -> View:
-    """Call the view with the visitor's ticket and the replay's address, or say why not."""
+def with_grant(view: View) -> View:
+    """Call the view with the visitor's grant and the replay's address, or say why not."""
 
     @wraps(view)
     def wrapper(
@@ -37,12 +37,12 @@ def with_ticket(view: View) -> View:
     ) -> HttpResponse:
         try:
             if game_id:
-                ticket = access.ticket_for(visitor_of(request), game_id, timezone.now())
+                grant = access.grant_for(visitor_of(request), game_id, timezone.now())
                 url = reverse("replays:replay", args=[game_id])
             else:
-                ticket = access.ticket_by_link(token, timezone.now())
+                grant = access.grant_by_link(token, timezone.now())
                 url = reverse("replays:shared", args=[token])
-            response = view(request, ticket, url, **kwargs)
+            response = view(request, grant, url, **kwargs)
         except access.NoReplay:
             response = _closed(request, 404, problem="withdrawn" if token else "private")
         except access.Sealed as sealed:
@@ -68,25 +68,25 @@ def from_table(request: HttpRequest, code: str, game_id: UUID) -> HttpResponse:
 
 
 @require_safe
-@with_ticket
+@with_grant
 def replay(
-    request: HttpRequest, ticket: Ticket, url: str, *, projector: bool = False
+    request: HttpRequest, grant: ReplayGrant, url: str, *, projector: bool = False
 ) -> HttpResponse:
     """The whole page at `?step=`, or for htmx that step alone."""
-    built, stop = build_replay(ticket.record).seen_by(None if projector else ticket.seat), 1
+    built, stop = build_replay(grant.record).seen_by(None if projector else grant.seat), 1
     with suppress(ValueError):
         stop = min(max(int(request.GET.get("step", "")), 1), len(built.stops))
-    context = {"projector": projector} | _step(ticket, built, url, stop, anonymous=projector)
+    context = {"projector": projector} | _step(grant, built, url, stop, anonymous=projector)
     if "HX-Request" in request.headers:
         return render(request, "tabletop/replays/step.html#all", context)
     notes = sorted(built.review.notes, key=lambda note: note.step)
     back = request.GET.get("next", "")
     tally = Counter[str](note.kind for note in notes)
     context |= {
-        "ticket": ticket,
+        "grant": grant,
         "way_back": back if url_has_allowed_host_and_scheme(back, allowed_hosts=None) else "",
-        "record": ticket.record,
-        "game_title": kind_of(ticket.record.game).title,
+        "record": grant.record,
+        "game_title": kind_of(grant.record.game).title,
         "stylesheets": built.coach.stylesheets,
         "scripts": built.coach.scripts,
         "moments": [
@@ -97,15 +97,15 @@ def replay(
         "marks": sorted((n.kind, built.stop_of(n.step)) for n in notes[:MAX_LISTED_NOTES]),
         "unlisted": len(notes[MAX_LISTED_NOTES:]),
         "tally": [(kind, KINDS[kind], tally[kind]) for kind in ("skill", "slip", "luck")],
-        "shared_url": sharing.shared_url(request, ticket),
+        "shared_url": sharing.shared_url(request, grant),
     }
     return render(request, "tabletop/replays/replay.html", context)
 
 
 @require_safe
-@with_ticket
-def picture(request: HttpRequest, ticket: Ticket, url: str, number: int) -> HttpResponse:
-    built = build_replay(ticket.record)
+@with_grant
+def picture(request: HttpRequest, grant: ReplayGrant, url: str, number: int) -> HttpResponse:
+    built = build_replay(grant.record)
     if (jpeg := built.coach.picture(built.loaded, built.steps, number)) is None:
         raise Http404
     response = HttpResponse(jpeg, "image/jpeg")
@@ -114,25 +114,25 @@ def picture(request: HttpRequest, ticket: Ticket, url: str, number: int) -> Http
 
 
 @require_POST
-@with_ticket
-def share(request: HttpRequest, ticket: Ticket, url: str) -> HttpResponse:
-    sharing.share(ticket)
+@with_grant
+def share(request: HttpRequest, grant: ReplayGrant, url: str) -> HttpResponse:
+    sharing.share(grant)
     return redirect(f"{url}#share")
 
 
 @require_POST
-@with_ticket
-def withdraw(request: HttpRequest, ticket: Ticket, url: str) -> HttpResponse:
-    sharing.withdraw(ticket)
+@with_grant
+def withdraw(request: HttpRequest, grant: ReplayGrant, url: str) -> HttpResponse:
+    sharing.withdraw(grant)
     return redirect(f"{url}#share")
 
 
 def _step(
-    ticket: Ticket, built: BuiltReplay, url: str, stop: int, *, anonymous: bool
+    grant: ReplayGrant, built: BuiltReplay, url: str, stop: int, *, anonymous: bool
 ) -> dict[str, Any]:
-    index, names = built.stops[stop - 1], ticket.names(anonymous=anonymous)
+    index, names = built.stops[stop - 1], grant.names(anonymous=anonymous)
     noted = min((step for step in built.notes if step > index), default=built.stops[-1])
-    board = built.coach.board(built.loaded.content, ticket.record, built.steps[index])
+    board = built.coach.board(built.loaded.content, grant.record, built.steps[index])
     return {
         "replay_url": url,
         "stop": stop,

@@ -112,7 +112,7 @@ def test_homework_is_for_its_own_class(school_class, other_teacher):
 
 def test_only_their_own_teachers_replay_a_pupils_games(pupils, co_teacher, other_teacher):
     game = archive_game("", {pupils[0]: {}})
-    assert access.ticket_for(Visitor("desk", co_teacher), game.id, timezone.now()).record == game
+    assert access.grant_for(Visitor("desk", co_teacher), game.id, timezone.now()).record == game
     for outsider in (other_teacher, pupils[1].user):
         with pytest.raises(access.NoReplay):
-            access.ticket_for(Visitor("desk", outsider), game.id, timezone.now())
+            access.grant_for(Visitor("desk", outsider), game.id, timezone.now())

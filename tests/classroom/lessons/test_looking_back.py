@@ -14,10 +14,10 @@ def test_it_is_not_lost_and_only_her_own_screen_names_the_pupils(class_desk, pup
     assert report.overall.tally.games == 0 and "1 cut short" in page.text
 
     replay = f"/replays/{report.plays[0].uuid}/"
-    ticket = desk.client.get(replay).context["ticket"]
-    assert set(ticket.names().values()) == {pupil.given_name for pupil in pupils[:2]}
-    assert set(ticket.names(anonymous=True).values()) == {"Player 1", "Player 2"}
-    assert not children[0].client.get(replay).context["ticket"].acquaintances
+    grant = desk.client.get(replay).context["grant"]
+    assert set(grant.names().values()) == {pupil.given_name for pupil in pupils[:2]}
+    assert set(grant.names(anonymous=True).values()) == {"Player 1", "Player 2"}
+    assert not children[0].client.get(replay).context["grant"].acquaintances
 
 
 def test_the_big_screen_leads_back_to_the_debrief_and_never_off_the_site(desk, pair):
@@ -33,5 +33,5 @@ def test_a_quick_lessons_replay_has_the_generated_names(desk, pair):
     names = {child.place.name for child in pair}
     desk.client.post(f"{desk.base}end/")
     report = desk.client.get(f"/reports/lessons/{desk.lesson.pk}/").context["report"]
-    ticket = desk.client.get(f"/replays/{report.plays[0].uuid}/").context["ticket"]
-    assert set(ticket.names().values()) == names
+    grant = desk.client.get(f"/replays/{report.plays[0].uuid}/").context["grant"]
+    assert set(grant.names().values()) == names
