@@ -50,7 +50,7 @@ class Round(NamedTuple):
 @dataclass(frozen=True)
 class TableView:
     number: int
-    sitters: Sequence[SeatStatus]
+    seats: Sequence[SeatStatus]
     stage: Stage
     title: str = ""
     rounds: Sequence[Round] = ()
@@ -63,7 +63,7 @@ class TableView:
 
     @property
     def hand_is_up(self) -> bool:
-        return any(sitter.state == "hand" for sitter in self.sitters)
+        return any(seat.state == "hand" for seat in self.seats)
 
     @cached_property
     def orders(self) -> list[str]:
@@ -183,7 +183,7 @@ def _view(
     ids = {participant.pk for participant in seated}
     return TableView(
         number=row.number,
-        sitters=[
+        seats=[
             *(_seat_status(participant, table, progress, now) for participant in seated),
             *(SeatStatus(seat.name) for seat in table.players if seat.bot),
         ],
@@ -204,15 +204,15 @@ def _seat_status(
 ) -> SeatStatus:
     if (seat := table.seat_of(participant.device)) is None:
         return SeatStatus(participant.name, participant.pk, "offline")
-    sitter = partial(SeatStatus, participant.name, participant.pk)
+    status = partial(SeatStatus, participant.name, participant.pk)
     if seat.role is not Role.PLAYER or seat.number in table.absent(now):
-        return sitter("offline")
+        return status("offline")
     if seat.hand_is_up:
-        return sitter("hand")
+        return status("hand")
     game = table.running if progress and seat.number not in progress.waiting else None
     if game and table.elapsed(now) - game.acted.get(seat.number, 0) > IDLE_SECONDS:
-        return sitter("idle")
-    return sitter("sharing" if len(seat.people) > 1 else "here")
+        return status("idle")
+    return status("sharing" if len(seat.people) > 1 else "here")
 
 
 def _stage(table: Table) -> Stage:

@@ -51,5 +51,5 @@ def test_a_lesson_follows_its_class(class_desk, school_class, pupils):
 
     room = class_desk.room()
     assert [seat.name for seat in class_desk.table().players] == ["Adaeze", "Bo"]
-    assert room.tables[0].sitters[0].name == "Adaeze" and room.missing[-1].name == "Zed"
+    assert room.tables[0].seats[0].name == "Adaeze" and room.missing[-1].name == "Zed"
     assert room.tables[0].seconds_left == pytest.approx(1.5 * before, abs=20)

@@ -75,13 +75,13 @@ def test_only_controls_that_do_something_are_offered(live, teacher_client):
 def test_the_console_shows_who_is_offline_idle_or_stuck(desk, pair, later):
     busy, quiet = pair
     later(100)
-    assert {sitter.state for sitter in desk.room().tables[0].sitters} == {"offline"}
+    assert {seat.state for seat in desk.room().tables[0].seats} == {"offline"}
     busy.renew_presence(), quiet.renew_presence()
     assert "Nobody has moved" in desk.room().tables[0].trouble
 
     table = busy.move("show_hand")
     [view] = desk.room().tables
-    assert [sitter.state for sitter in view.sitters] == ["here", "idle"]
+    assert [seat.state for seat in view.seats] == ["here", "idle"]
     assert not view.trouble
     busy.move("rule_out", suspect=table.game.state.crew[0].hand[0])
     assert desk.room().tables[0].trouble == "Ruled out more than the clues allow"

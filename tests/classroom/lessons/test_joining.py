@@ -45,7 +45,7 @@ def test_a_class_is_dealt_around_absentees_and_pairs(class_desk, pupils):
         assert desk.client.post(f"{desk.base}seating/", answers).status_code == 302
         assert children[0].code != children[1].code
     room = desk.room()
-    assert [len(table.sitters) for table in room.tables] == [2, 2]
+    assert [len(table.seats) for table in room.tables] == [2, 2]
     assert len(room.missing) == 4
 
     desk.change(children[0], "move", table=children[1].place.table_number)

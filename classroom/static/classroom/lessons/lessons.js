@@ -5,7 +5,7 @@ import { keepCurrent } from "./live.js";
 
 classifyByContent({
   ".table-cards": { "has-many": ":scope > :nth-child(7)" },
-  ".foyer .sitters": { "has-many": ":scope > :nth-child(32)" },
+  ".foyer .name-tags": { "has-many": ":scope > :nth-child(32)" },
   ".cabinet div": { "has-many": ":scope > :nth-child(39)" },
   ".calls-for-help": { "has-calls": "a" },
 });
