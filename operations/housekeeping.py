@@ -26,18 +26,18 @@ def clean_up(now: datetime) -> None:
     Session.objects.filter(expire_date__lt=now).delete()
 
 
-async def archive_and_shelve(code: str) -> None:
-    """Nothing looks after a shelved table, so any game that has ended must be archived first."""
+async def archive_and_evict(code: str) -> None:
+    """Nothing looks after an evicted table, so any game that has ended must be archived first."""
     while (table := await tables.read(code)).unarchived:
         await upkeep.settle(code)
     await upkeep.evict(table)
 
 
-def archive_shelved_games() -> None:
-    """A dump may hold a table that was shelved with a finished game still on it."""
-    shelved = filter(None, map(idle.evicted_table, TableRecord.objects.iterator()))
-    for code in [table.code for table in shelved if table.unarchived]:
-        loop.run(archive_and_shelve(code))
+def archive_evicted_games() -> None:
+    """A dump may hold a table that was evicted with a finished game still on it."""
+    evicted = filter(None, map(idle.evicted_table, TableRecord.objects.iterator()))
+    for code in [table.code for table in evicted if table.unarchived]:
+        loop.run(archive_and_evict(code))
 
 
 def _forget_tables(before: datetime) -> None:

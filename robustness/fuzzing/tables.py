@@ -1,4 +1,4 @@
-"""Moves and options. What a table accepts, it must also draw, archive, replay and shelve."""
+"""Moves and options. What a table accepts, it must also draw, archive, replay and evict."""
 
 from functools import partial
 from urllib.parse import urlencode

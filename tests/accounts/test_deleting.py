@@ -60,7 +60,7 @@ def test_deleting_leaves_teammates_their_games(client, code, mia, bo):
     assert client.get(f"/replays/{bo.results.first().game_id}/").status_code == 200
 
 
-def test_an_admin_deleting_reaches_a_shelved_table(client, code, mia, bo):
+def test_an_admin_deleting_reaches_an_evicted_table(client, code, mia, bo):
     table = loop.run(tables.read(code))
     idle.evict(
         code, encode_table(table), encode(deal_of(table)), loop.run(tables.store().history(code))

@@ -71,9 +71,9 @@ def test_a_game_that_has_timed_out_is_exported_as_a_finished_game(timed_out, tmp
     assert games == [timed_out]
 
 
-def test_a_game_that_was_shelved_unarchived_is_archived_and_shelved_again(timed_out):
+def test_a_game_that_was_evicted_unarchived_is_archived_and_evicted_again(timed_out):
     loop.run(upkeep.evict(loop.run(tables.read(timed_out))))
-    housekeeping.archive_shelved_games()
+    housekeeping.archive_evicted_games()
     assert GameRecord.objects.get().code == timed_out
     assert TableRecord.objects.get().snapshot and not loop.run(tables.store().load(timed_out))
 

@@ -15,7 +15,7 @@ from tabletop.models import GameRecord, TableRecord
 from tests.support.api import ApiSeat
 
 
-def finish_and_shelve(client):
+def finish_and_evict(client):
     host = ApiSeat.host(client)
     host.move("start")
     host.move("end")
@@ -25,8 +25,8 @@ def finish_and_shelve(client):
 
 def test_abandoned_tables_guests_and_pictures_go_and_the_rest_stays(live, client, user):
     client.force_login(user)
-    finish_and_shelve(client)
-    finish_and_shelve(Client())
+    finish_and_evict(client)
+    finish_and_evict(Client())
     still_playing = ApiSeat.host(Client())
     upload = io.BytesIO()
     Image.new("RGB", (9, 9), "teal").save(upload, "PNG")

@@ -76,7 +76,7 @@ def test_another_process_running_means_no_gap(host, later):
     assert not host.table()["paused"]
 
 
-def test_a_running_game_comes_off_the_shelf_paused(host, peek, later):
+def test_a_running_game_is_restored_paused(host, peek, later):
     host.move("start")
     loop.run(upkeep.evict(peek(host)))
     later(86_400)

@@ -79,7 +79,7 @@ def test_the_live_store_keeps_a_game_until_sql_has_it(host, peek, monkeypatch):
     assert len(GameRecord.objects.get().log) == 2
 
 
-def test_an_idle_table_is_shelved_and_carries_on_days_later(live, client, later):
+def test_an_idle_table_is_evicted_and_carries_on_days_later(live, client, later):
     host = ApiSeat.host(client, seconds=0)
     host.move("start")
     host.move("dial", id="once", shape="star", variant=4)

@@ -22,6 +22,6 @@ class Command(BaseCommand):
         with using_home(alone=True):
             call_command("migrate", interactive=False, verbosity=0)
             for code, _ in loop.run(tables.store().due(math.inf)):
-                loop.run(housekeeping.archive_and_shelve(code))
+                loop.run(housekeeping.archive_and_evict(code))
             dumps.write(file)
         self.stdout.write(f"Saved {file}. It holds password hashes, so keep it private.")

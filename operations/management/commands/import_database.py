@@ -18,5 +18,5 @@ class Command(BaseCommand):
             count = dumps.load(file)
         except dumps.DumpError as error:
             raise CommandError(error) from error
-        housekeeping.archive_shelved_games()
+        housekeeping.archive_evicted_games()
         self.stdout.write(f"Imported {count} rows from {file}.")
