@@ -12,7 +12,7 @@ from packs.selectors import editable_packs, visible_packs
 
 register = template.Library()
 
-SHELF_LENGTH = 12
+MOST_SHOWN = 12
 
 
 @register.filter
@@ -31,12 +31,12 @@ def has_sheets(pack: Pack) -> bool:
 
 
 @register.simple_tag
-def shelves(user: User) -> dict[str, Any]:
+def front_page_packs(user: User) -> dict[str, Any]:
     """The front page's packs: the curator's newest, and others to start from."""
     packs = visible_packs(user)
     others = packs.filter(~Q(owner=user), is_public=True, current__isnull=False).order_by("pk")
     return {
-        "own": packs.filter(owner=user).order_by("-pk")[:SHELF_LENGTH],
-        "others": others[:SHELF_LENGTH],
+        "own": packs.filter(owner=user).order_by("-pk")[:MOST_SHOWN],
+        "others": others[:MOST_SHOWN],
         "editable": editable_packs(user).count(),
     }
