@@ -11,7 +11,7 @@ const PING_MS = 12_000;
 
 const live = table.dataset.live;
 const offline = document.getElementById("offline");
-const shelved = new Map(); // Pictures that are waiting for the network, and their addresses.
+const deferred = new Map(); // Pictures that are waiting for the network, and their addresses.
 let watchdog;
 let stream = null;
 let openedAt = 0;
@@ -67,15 +67,15 @@ function setAnswered() {
   answeredAt = performance.now();
   if (!offline.hidden) document.dispatchEvent(new Event("reconnected"));
   offline.hidden = true;
-  for (const [picture, address] of shelved) picture.src = address;
-  shelved.clear();
+  for (const [picture, address] of deferred) picture.src = address;
+  deferred.clear();
 }
 
 /** Pictures cut off mid-download would hold all six connections, with no timeout. */
-function shelvePictures() {
+function deferPictures() {
   for (const picture of table.querySelectorAll("img[src]")) {
     if (picture.complete) continue;
-    shelved.set(picture, picture.getAttribute("src"));
+    deferred.set(picture, picture.getAttribute("src"));
     picture.removeAttribute("src");
   }
 }
@@ -92,7 +92,7 @@ function watch() {
   if (now - openedAt > FIRST_EVENT_MS || !stream) poll({ ifChanged: true });
   if (now - openedAt > (stream ? SILENCE_MS : REOPEN_MS)) openStream();
   offline.hidden = now - answeredAt < REOPEN_MS;
-  if (!offline.hidden) shelvePictures();
+  if (!offline.hidden) deferPictures();
 }
 
 function ping() {
