@@ -97,7 +97,7 @@ def test_three_players_on_three_kinds_of_device_win_together(server, open_page):
     host.click(".viewport", position={"x": 40, "y": 300})
     pages[1].get_by_role("button", name="is pointing out of sight").tap()
     expect(pages[1].locator(".pointer.hue-0 circle")).to_be_in_viewport(ratio=0.5)
-    expect(host.locator(".signpost:visible")).to_have_count(0)
+    expect(host.locator(".edge-marker:visible")).to_have_count(0)
     host.click("#call-star-2")
     expect(pages[2].locator("#dial-star")).to_contain_text("starfish")
     assert_accessible(pages[1])

@@ -5,11 +5,11 @@ const LENS_STEP = 0.04;
 const NARROW = 600;
 const LEAST_USEFUL_ZOOM = 1.15;
 const GUIDED_ZOOM = 2.5;
-const SIGNPOST_MARGIN = 30;
+const EDGE_MARKER_MARGIN = 30;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const touches = new Map();
-const signposts = new Map(); // Each button, and the place in the room that it leads to.
+const edgeMarkers = new Map(); // Each button, and the place in the room that it leads to.
 const resizes = new ResizeObserver(onResize);
 let viewport, canvas, travelled, drawnWidth;
 let ratio = 1.6;
@@ -26,43 +26,43 @@ function draw() {
   pan = pan.map((offset, axis) => clamp(offset, -Math.max(0, slack[axis]) / 2, Math.max(0, slack[axis]) / 2));
   viewport.classList.toggle("more-left", slack[0] / 2 - pan[0] > TAP_SLOP);
   viewport.classList.toggle("more-right", slack[0] / 2 + pan[0] > TAP_SLOP);
-  placeSignposts();
+  placeEdgeMarkers();
   canvas.style.transform = `translate(${pan[0]}px, ${pan[1]}px) scale(${zoom})`;
   canvas.style.setProperty("--lens-x", `${lens[0] * 100}%`);
   canvas.style.setProperty("--lens-y", `${lens[1] * 100}%`);
 }
 
-/** A pointer that is out of sight gets a signpost at the edge of the view, turned towards it. */
-function placeSignposts() {
+/** A pointer that is out of sight gets a marker at the edge of the view, turned towards it. */
+function placeEdgeMarkers() {
   const size = [canvas.offsetWidth, canvas.offsetHeight];
   const reach = [viewport.clientWidth / 2, viewport.clientHeight / 2];
-  for (const [signpost, place] of signposts) {
+  for (const [edgeMarker, place] of edgeMarkers) {
     const at = place.map((value, axis) => (value - 0.5) * size[axis] * zoom + pan[axis]);
-    const edge = at.map((offset, axis) => clamp(offset, SIGNPOST_MARGIN - reach[axis], reach[axis] - SIGNPOST_MARGIN));
-    signpost.hidden = at.every((offset, axis) => Math.abs(offset) <= reach[axis] + 1);
-    signpost.style.transform = `translate(${edge[0]}px, ${edge[1]}px)`;
-    signpost.style.setProperty("--bearing", `${Math.atan2(at[1] - edge[1], at[0] - edge[0])}rad`);
+    const edge = at.map((offset, axis) => clamp(offset, EDGE_MARKER_MARGIN - reach[axis], reach[axis] - EDGE_MARKER_MARGIN));
+    edgeMarker.hidden = at.every((offset, axis) => Math.abs(offset) <= reach[axis] + 1);
+    edgeMarker.style.transform = `translate(${edge[0]}px, ${edge[1]}px)`;
+    edgeMarker.style.setProperty("--bearing", `${Math.atan2(at[1] - edge[1], at[0] - edge[0])}rad`);
   }
 }
 
-function makeSignposts() {
-  const template = document.querySelector(".signposts template");
-  for (const signpost of signposts.keys()) signpost.remove();
-  signposts.clear();
+function makeEdgeMarkers() {
+  const template = document.querySelector(".edge-markers template");
+  for (const edgeMarker of edgeMarkers.keys()) edgeMarker.remove();
+  edgeMarkers.clear();
   for (const pointer of canvas.querySelectorAll(".pointer")) {
-    const signpost = template.content.firstElementChild.cloneNode(true);
+    const edgeMarker = template.content.firstElementChild.cloneNode(true);
     const place = [pointer.x, pointer.y].map((length) => length.baseVal.valueInSpecifiedUnits / 100);
-    signpost.classList.add(pointer.dataset.hue);
-    signpost.querySelector("b").textContent = pointer.dataset.initial;
-    signpost.querySelector(".unseen").prepend(pointer.textContent);
-    signpost.onclick = () => {
+    edgeMarker.classList.add(pointer.dataset.hue);
+    edgeMarker.querySelector("b").textContent = pointer.dataset.initial;
+    edgeMarker.querySelector(".unseen").prepend(pointer.textContent);
+    edgeMarker.onclick = () => {
       viewport.focus();
       centreOn((lens = place));
     };
-    signposts.set(signpost, place);
-    template.before(signpost);
+    edgeMarkers.set(edgeMarker, place);
+    template.before(edgeMarker);
   }
-  placeSignposts();
+  placeEdgeMarkers();
 }
 
 /** Zooms so that the point of the screen given stays where it is. */
@@ -173,7 +173,7 @@ document.addEventListener("region", ({ target }) => {
   if (!viewport) return;
   const [room, hint] = [target.querySelector(".room"), target.querySelector(".hints circle:last-child")];
   if (room) reset(room);
-  if (["pointers", "stage"].includes(target.id)) makeSignposts();
+  if (["pointers", "stage"].includes(target.id)) makeEdgeMarkers();
   if (target.querySelector(".rings")) zoomBy(1 / MAX_ZOOM);
   if (hint) lookAt(hint);
   else if (target.id === "hints") lookAway();
