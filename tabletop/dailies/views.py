@@ -115,11 +115,14 @@ def _card(
         "streak": streak,
         "week": [(each, outcomes.get(each)) for each in week],
         "board": selectors.leaderboard(daily, attempt),
-        "boast": attempt and _boast(request, kind, attempt, day, streak.current * (day == today)),
+        "share_text": attempt
+        and _share_text(request, kind, attempt, day, streak.current * (day == today)),
     }
 
 
-def _boast(request: HttpRequest, kind: DailyKind, attempt: DailyTry, day: date, streak: int) -> str:
+def _share_text(
+    request: HttpRequest, kind: DailyKind, attempt: DailyTry, day: date, streak: int
+) -> str:
     """The result as text to paste anywhere. It names nobody, and gives nothing away."""
     in_a_row = ngettext("%(count)d day in a row", "%(count)d days in a row", streak)
     lines = [

@@ -133,8 +133,8 @@ def test_the_daily_mystery_is_ranked_by_guesses(browser):
         wrong = tuple((card + 1) % 6 for card in secret)
         for cards in ([wrong] * misses + [secret])[:12]:
             player.move({"type": "guess", **slugs_of(columns, cards)})
-        boast = player.card("mansion")["boast"].lower()
-        assert not any(slug in boast for slug in slugs_of(columns, secret).values())
+        share_text = player.card("mansion")["share_text"].lower()
+        assert not any(slug in share_text for slug in slugs_of(columns, secret).values())
     lines = browser().card("mansion")["board"].lines
     assert [(line.name, line.effort) for line in lines] == [("quick", 1), ("slow", 3)]
 
@@ -182,11 +182,11 @@ def test_the_replay_is_sealed_by_every_route_until_the_day_is_over(browser, user
 def test_the_shared_result_spoils_nothing(browser, user, museum):
     player = browser(user).start()
     player.solve()
-    boast = player.card()["boast"].lower()
-    assert "solved in" in boast
+    share_text = player.card()["share_text"].lower()
+    assert "solved in" in share_text
     names = [item.name for item in (*museum.suspects, *museum.clues, *museum.symbols)]
-    assert not {name.lower() for name in (*names, "mia")} & set(boast.split())
-    assert not any(suspect.name.lower() in boast for suspect in museum.suspects)
+    assert not {name.lower() for name in (*names, "mia")} & set(share_text.split())
+    assert not any(suspect.name.lower() in share_text for suspect in museum.suspects)
 
 
 def test_with_no_public_pack_there_is_no_daily(browser):
@@ -205,14 +205,14 @@ def test_the_shared_result_is_worded_for_its_reader(browser, settings, monkeypat
     install_pseudo_locale(settings, monkeypatch)
     player = browser().start()
     player.solve()
-    assert "\nSolved in 0:0" in player.card()["boast"]
+    assert "\nSolved in 0:0" in player.card()["share_text"]
     player.cookies[settings.LANGUAGE_COOKIE_NAME] = PSEUDO
-    assert "\n⟦Solved in 0:0" in player.card()["boast"]
+    assert "\n⟦Solved in 0:0" in player.card()["share_text"]
 
 
 def test_an_older_try_keeps_its_words(browser, user):
     player = browser(user).start()
     player.solve()
     DailyTry.objects.update(facts={}, summary="Solved in 1:05 with 3 clues")
-    assert "Solved in 1:05 with 3 clues" in player.card()["boast"]
+    assert "Solved in 1:05 with 3 clues" in player.card()["share_text"]
     assert exports.data_of(user)["dailies"][0]["summary"] == "Solved in 1:05 with 3 clues"
