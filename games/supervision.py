@@ -24,10 +24,10 @@ from tabletop.core.table import GameSpec
 from tabletop.rendering.templates import render_macro
 from tabletop.supervision.activities import (
     Activity,
+    DealRating,
     Gauge,
     Needs,
     Progress,
-    Sizing,
     Supervisor,
 )
 
@@ -119,7 +119,7 @@ def _trouble(view: View, elapsed: float) -> str:
     return ""
 
 
-def size_up(state: State) -> Sizing:
+def rate_deal(state: State) -> DealRating:
     """A deal is as hard as the culprits' clues lie deep. A deck's last tile need not be drawn."""
     deal, excess = state.deal, 0.0
     for culprit in deal.culprits:
@@ -128,10 +128,10 @@ def size_up(state: State) -> Sizing:
                 depths = [min(index, len(deck) - 2) for index in range(len(deck))]
                 excess += depths[deck.index(trait)] - fmean(depths)
     answer = "" if deal.case.named_culprits else " ".join(sorted(c.slug for c in deal.culprits))
-    return Sizing(answer, abs(round(excess)))
+    return DealRating(answer, abs(round(excess)))
 
 
-SUPERVISOR = Supervisor(activities, plan, progress, size_up, attrgetter("extra_time"))
+SUPERVISOR = Supervisor(activities, plan, progress, rate_deal, attrgetter("extra_time"))
 MEASURES = (
     Measure(
         "observation",

@@ -58,7 +58,7 @@ class Progress(NamedTuple):
     waiting: tuple[int, ...] = ()  # Seats that have nothing to do just now.
 
 
-class Sizing(NamedTuple):
+class DealRating(NamedTuple):
     answer: str
     luck: int  # How far the deal is from one of average difficulty, either way.
 
@@ -70,7 +70,7 @@ class Supervisor:
     plan: Callable[[str, User | None, Needs], GameSpec]
     progress: Callable[[Any, float], Progress]  # A spectator's view, and the seconds played.
     # Given a fresh state. None where the players make their own puzzles.
-    size_up: Callable[[Any], Sizing] | None = None
+    rate_deal: Callable[[Any], DealRating] | None = None
     # Given a game's options, what its clock is multiplied by. None if its activities have no clock.
     extra_time: Callable[[Any], float] | None = None
 
@@ -115,14 +115,14 @@ def deal_fairly(
 
     Returns it with its answer.
     """
-    if (size_up := _supervisors()[spec.game].size_up) is None:
+    if (rate_deal := _supervisors()[spec.game].rate_deal) is None:
         return spec, ""
     start, content = kind_of(spec.game).engine.start, load_release(spec.release).content
     tries = []
     for _shuffle in range(MAX_SHUFFLES):
         seed = secrets.token_hex(16)
         try:
-            answer, luck = size_up(start(content, spec.options, players, seed))
+            answer, luck = rate_deal(start(content, spec.options, players, seed))
         except Refused:
             return spec, ""
         is_taken = bool(answer) and answer in taken

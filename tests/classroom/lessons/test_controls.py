@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Result
-from games.supervision import size_up
+from games.supervision import rate_deal
 from tabletop.core.engine import Refused
 from tabletop.models import GameRecord
 from tests.support.lessons import CASE, MATCH, plan
@@ -10,7 +10,7 @@ from tests.support.lessons import CASE, MATCH, plan
 def test_tables_get_equally_hard_deals_with_different_answers(desk):
     children = desk.admit(16)
     desk.begin(*zip(children[::2], children[1::2], strict=True))
-    sizings = [size_up(desk.table(number).game.state) for number in range(1, 9)]
+    sizings = [rate_deal(desk.table(number).game.state) for number in range(1, 9)]
     assert len({sizing.answer for sizing in sizings}) == 8
     assert max(sizing.luck for sizing in sizings) <= 1
 
