@@ -41,12 +41,12 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect_static_files() -> None:
-    stamp = Path(settings.STATIC_ROOT).with_suffix(".stamp")
+    marker = Path(settings.STATIC_ROOT).with_suffix(".stamp")
     fingerprint = _fingerprint()
-    if stamp.exists() and stamp.read_text() == fingerprint:
+    if marker.exists() and marker.read_text() == fingerprint:
         return
     call_command("collectstatic", interactive=False, clear=True, ignore=UNUSED, verbosity=0)
-    stamp.write_text(fingerprint)
+    marker.write_text(fingerprint)
 
 
 def _fingerprint() -> str:
