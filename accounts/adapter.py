@@ -38,14 +38,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().pre_authenticate(request, username=browser or _strangers_key(name, user))
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        """A known browser's guess counts for strangers too, or clearing cookies would buy more."""
+        """Count a known browser's failure as a stranger's too, since cookies can be cleared."""
         name = credentials["username"]
         if (user := _account_named(name)) and known_browsers.id_if_known(request, user):
             with suppress(ValidationError):
                 super().pre_authenticate(request, username=_strangers_key(name, user))
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        """allauth's limits count by this, so a known browser stands apart from its school."""
+        """allauth's limits count by this, so a known browser is counted apart from its address."""
         user = user_of(request)
         if user is None and request.path == reverse("account_login"):
             user = _account_named(request.POST.get("login", ""))

@@ -43,18 +43,18 @@ class Progress(NamedTuple):
 
 
 def any_game(condition: Q) -> Callable[[Casebook], bool]:
-    return lambda book: _seen_through(book).filter(condition).exists()
+    return lambda book: _played_to_the_end(book).filter(condition).exists()
 
 
 def games(condition: Q, *, up_to: int) -> Callable[[Casebook], int]:
-    return lambda book: _seen_through(book).filter(condition)[:up_to].count()
+    return lambda book: _played_to_the_end(book).filter(condition)[:up_to].count()
 
 
 def metric(name: str) -> Cast:
     return Cast(KT(f"metrics__{name}"), FloatField())
 
 
-def _seen_through(book: Casebook) -> QuerySet[Result]:
+def _played_to_the_end(book: Casebook) -> QuerySet[Result]:
     """A game that its player left or gave up earns them nothing."""
     results = book.results.order_by().alias(gave_up=Coalesce(metric("gave_up"), 0.0))
     return results.filter(gave_up=0).exclude(verdict=Result.Verdict.LEFT)
@@ -62,7 +62,7 @@ def _seen_through(book: Casebook) -> QuerySet[Result]:
 
 def _days_played(book: Casebook) -> int:
     # Days in UTC: SQLite would call back into Python for each row to apply a time zone.
-    days = _seen_through(book).values_list(Cast("finished_at", DateField())).distinct()
+    days = _played_to_the_end(book).values_list(Cast("finished_at", DateField())).distinct()
     return len(days[:REGULARS_DAYS])
 
 

@@ -13,7 +13,7 @@ _readers: dict[str, Reader] = {}
 
 
 def register(section: str, reader: Reader) -> None:
-    """An app adds its part by calling this from a module named `exports`."""
+    """An app adds its part by calling this when it is ready."""
     _readers[section] = reader
 
 

@@ -77,7 +77,7 @@ class Result(models.Model):
 
 
 class Promotion(models.Model):
-    """A step up the ladder. One run of a shift earns a player at most one."""
+    """A rise of one rank. One run of a shift earns a player at most one."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="promotions")
     rank = models.CharField(max_length=12, choices=Rank)

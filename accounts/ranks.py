@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Rank(models.TextChoices):
-    """The ladder, lowest first."""
+    """Lowest first."""
 
     ROOKIE = "rookie", _("Rookie")
     SLEUTH = "sleuth", _("Sleuth")

@@ -24,5 +24,5 @@ def become_new_guest(request: HttpRequest, **kwargs: Any) -> None:
 
 @receiver(password_reset)
 def revoke_tokens(user: User, **kwargs: Any) -> None:
-    # Whoever had the old password may have left themselves one.
+    # Whoever had the old password may have made a token.
     user.tokens.all().delete()

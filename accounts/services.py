@@ -11,7 +11,7 @@ from accounts.signals import account_closing, results_claimed
 
 @transaction.atomic
 def promote(user_id: int, *, shift: Rank, run: str, at: datetime) -> None:
-    """Reward a passed shift with one rank, unless it was beneath the player or has paid already."""
+    """Raise the player one rank, unless the shift was below theirs or is already rewarded."""
     # The lock makes two shifts that end together take turns, each judged by the rank then held.
     user = User.objects.select_for_update().get(pk=user_id)
     if (rank := user.rank_enum.next) is None or shift.level < user.rank_enum.level:

@@ -31,7 +31,7 @@ class ClassViewSet(viewsets.ReadOnlyModelViewSet[Any]):
     """The classes that you teach."""
 
     permission_classes = [IsTeacher]
-    shows_pupils = True  # So a personal token needs leave to read it.
+    shows_pupils = True  # So a personal token needs permission to read it.
     serializer_class = serializers.ClassSerializer
 
     def get_queryset(self) -> QuerySet[SchoolClass]:

@@ -1,4 +1,4 @@
-"""What a class opens up in the apps below: teachers' packs to pupils, pupils' games to teachers."""
+"""Access that a class grants: pupils play their teachers' packs, and teachers see replays."""
 
 from collections import defaultdict
 

@@ -9,8 +9,8 @@ from classroom.models import Homework, Lesson
 from tabletop.supervision import End, GameRecord, game_archived
 
 STOPPED = {
-    Lesson.SERIES: Result.Verdict.CUT_SHORT,  # Players cannot, so it is no defeat.
-    Homework.SERIES: Result.Verdict.LEFT,  # Giving up is not handing in.
+    Lesson.SERIES: Result.Verdict.CUT_SHORT,  # Only a teacher can stop it.
+    Homework.SERIES: Result.Verdict.LEFT,  # Homework that was given up does not count as done.
 }
 
 

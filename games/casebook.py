@@ -31,11 +31,11 @@ def case_records(tallies: Mapping[str, Tally], user: User | None) -> list[Record
         playable for playable in playable_museums(user) if playable.pack.slug in opened
     ):
         for difficulty, label in labels.DIFFICULTIES.items():
-            drawer = f"{playable.pack.title} · {label}" if playable.prefix else label
+            group = f"{playable.pack.title} · {label}" if playable.prefix else label
             for case in (case for case in playable.museum.cases if case.difficulty == difficulty):
                 address, par = playable.prefix + case.slug, case.seconds / 2
                 tally = tallies.get(address, Tally())
-                records.append(Record(address, case.title, tally, drawer, stars(tally, par), par))
+                records.append(Record(address, case.title, tally, group, stars(tally, par), par))
     return records
 
 

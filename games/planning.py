@@ -70,7 +70,7 @@ def plan(request: Request, user: User | None) -> Playlist:
 
 
 def earns_ranks(pack: Pack) -> bool:
-    """A curator could make cases that solve themselves, so the site must vouch for a pack."""
+    """A curator could make trivial cases, so only the starter and trusted publishers count."""
     if pack.slug == STARTER_PACK and pack.owner_id is None:  # Only admins can edit it.
         return True
     publisher = pack.current.author if pack.is_public and pack.current else None

@@ -120,7 +120,7 @@ def _trouble(view: View, elapsed: float) -> str:
 
 
 def rate_deal(state: State) -> DealRating:
-    """A deal is as hard as the culprits' clues lie deep. A deck's last tile need not be drawn."""
+    """The deeper the culprits' clues, the harder the deal. A deck's last tile is never needed."""
     deal, excess = state.deal, 0.0
     for culprit in deal.culprits:
         for trait, deck in zip(culprit.traits, deal.decks, strict=True):

@@ -1,4 +1,4 @@
-"""Lets go of what nobody can reach any more."""
+"""Deletes what nobody can reach any more."""
 
 from datetime import datetime, timedelta
 

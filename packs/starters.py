@@ -30,7 +30,7 @@ def store_starter_packs() -> None:
 
 @contextmanager
 def finishing_starter_art() -> Iterator[None]:
-    """Draw the rest meanwhile. A picture that is asked for sooner is drawn out of turn."""
+    """Draw the rest meanwhile. A picture that is requested sooner is drawn on demand."""
 
     def draw() -> None:
         pictures = (picture for pack_files in _starters() for picture in pack_files.pictures)
@@ -60,7 +60,7 @@ def _needed_first(pack_files: PackFiles) -> list[Picture]:
 
 
 def _is_wanted(pack_files: PackFiles) -> bool:
-    """Each edition loads once, and never on top of a curator's pack or release."""
+    """Each version loads once, and never on top of a curator's pack or release."""
     starters = Release.objects.filter(origin=Release.Origin.STARTER)
     if starters.filter(digest=digest_of(pack_files.content)).exists():
         return False

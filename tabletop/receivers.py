@@ -121,7 +121,7 @@ def _erase(table: Table, content: Any, now: float, *, user: int, name: Message) 
         return {person.user for person in seat.people} - {None} == {user}
 
     def nameless(seat: Seat) -> Seat:
-        # The dead id stays, so that archiving does not take the seat for a guest's.
+        # The deleted account's id stays, so that archiving does not take the seat for a guest's.
         people = tuple(replace(p, name=name) if p.user == user else p for p in seat.people)
         return replace(seat, people=people, device="" if is_theirs_alone(seat) else seat.device)
 

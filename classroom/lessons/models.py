@@ -31,7 +31,8 @@ class Lesson(models.Model):
     key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     # Belongs to a table without seats, so that it works wherever a table's code can be typed.
     code = models.CharField(max_length=12)
-    series = models.CharField(max_length=60, default=new_series, editable=False)  # Of its games.
+    # Labels its games.
+    series = models.CharField(max_length=60, default=new_series, editable=False)
     school_class = models.ForeignKey(
         SchoolClass, models.CASCADE, null=True, blank=True, related_name="lessons"
     )

@@ -57,7 +57,7 @@ class TableView:
     progress: Progress | None = None
     seconds_left: float | None = None
     is_paused: bool = False
-    had_outage: bool = False  # That is why it is paused.
+    had_outage: bool = False  # It is paused because of an outage.
     trouble: str = ""
     has_clash: bool = False
 
@@ -110,7 +110,7 @@ class Room:
     missing: Sequence[Participant]
     removed: Sequence[Participant]
     wins: int  # Including those of tables that have since emptied.
-    opens_paused: bool  # A table that is formed now would be.
+    opens_paused: bool  # A new table would start paused.
 
     @cached_property
     def paused(self) -> list[TableView]:

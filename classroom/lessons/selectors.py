@@ -124,7 +124,7 @@ def pupil_of(lesson: Lesson, user: User | None) -> Pupil | None:
 
 
 def stage_outside(lesson: Lesson, me: Participant | None, user: User | None) -> str:
-    """What stands between a visitor and a seat."""
+    """Why a visitor has no seat yet."""
     if lesson.ended_at:
         return "ended"
     if me:
@@ -133,7 +133,7 @@ def stage_outside(lesson: Lesson, me: Participant | None, user: User | None) -> 
         return "locked" if lesson.is_locked else "entering"
     if (pupil := pupil_of(lesson, user)) is None:
         return "stranger" if user else "signing_in"
-    # Walking in unasked would let two devices take the seat from each other for ever.
+    # Ask first, or two devices would keep taking the seat from each other.
     is_elsewhere = lesson.participants.filter(pupil=pupil).exclude(device="").exists()
     return "elsewhere" if is_elsewhere else "entering"
 

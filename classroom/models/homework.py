@@ -18,7 +18,7 @@ class Homework(models.Model):
     SERIES = "homework"
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="homework")
-    # Labels its games. They outlast it, so this must never come round again, as an id might.
+    # Labels its games, which outlast it. Random, because an id could be reused.
     series = models.CharField(max_length=60, default=new_series, editable=False)
     activity = models.CharField(max_length=200)  # A key from `tabletop.supervision`.
     stored_title = models.JSONField(default=str)  # A `Text`: the activity's, untranslated.

@@ -27,7 +27,7 @@ ORDERS = {
 
 
 class RosterForm(forms.Form):
-    """A list, and once it has been previewed, the teacher's word on how to read it."""
+    """A list, and once it has been previewed, the teacher's choice of how to read it."""
 
     text = forms.CharField(required=False, strip=False)
     file = forms.FileField(required=False, allow_empty_file=True)

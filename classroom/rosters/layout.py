@@ -1,4 +1,4 @@
-"""Where a sheet's headings are, and whether its commas part columns at all."""
+"""Where a sheet's headings are, and whether its commas separate columns at all."""
 
 import re
 from collections.abc import Sequence

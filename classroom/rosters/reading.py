@@ -19,7 +19,7 @@ MAX_SECTIONS = 50
 
 
 class Choice(NamedTuple):
-    """The teacher's word, in place of a guess."""
+    """What the teacher has chosen, in place of a guess."""
 
     meanings: Meanings | None = None
     order: Order | None = None

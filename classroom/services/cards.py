@@ -16,7 +16,8 @@ CARD_CODES = GuessLimit("wrong-card-codes")
 def holder_of(typed: str, client: Client) -> Pupil | None:
     """Raises Refused after too many wrong codes."""
     if client.user and not Pupil.objects.filter(pk=client.user).exists():
-        client = client._replace(user=None)  # Anyone can make accounts, each with more guesses.
+        # Anyone can make accounts, so an account must not bring extra guesses.
+        client = client._replace(user=None)
     require(not CARD_CODES.is_reached(client), "too_fast")
     code = as_typed(typed)
     holders = Pupil.objects.filter(school_class__archived_at=None, user__is_active=True)
@@ -28,7 +29,7 @@ def holder_of(typed: str, client: Client) -> Pupil | None:
 
 
 def sign_out(pupils: Iterable[Pupil]) -> None:
-    """End these pupils' sessions everywhere, and part their devices from their seats."""
+    """End these pupils' sessions everywhere, and release their seats."""
     users = [User(pk=pupil.pk) for pupil in pupils]
     for user in users:
         # A session is good only for the password it began with, and each unusable one differs.

@@ -1,4 +1,4 @@
-"""Starting a class, sharing it, and putting it away."""
+"""Creating, sharing and archiving a class."""
 
 from datetime import datetime
 
@@ -33,7 +33,7 @@ def admit(teachers: QuerySet[Teacher], *, as_curators: bool = False) -> None:
 
 @transaction.atomic
 def turn_down(teachers: QuerySet[Teacher]) -> None:
-    """Drop what they have asked for, and leave what they already have."""
+    """Refuse their open request. They keep the rights that they already have."""
     teachers.filter(is_approved=False).delete()
     teachers.update(wants_studio=False)
 
@@ -65,7 +65,7 @@ def hand_over(school_class: SchoolClass, heir: User) -> None:
 
 
 def dismiss(school_class: SchoolClass) -> None:
-    """The bell. Ending the lesson comes first, so that its games reach the reports."""
+    """Sign the class out. Its lesson is ended first, so that its games reach the reports."""
     end_lessons(school_class.lessons.filter(ended_at=None))
     cards.sign_out(school_class.pupils.all())
 

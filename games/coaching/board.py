@@ -95,7 +95,7 @@ def _choice(museum: Museum, state: State) -> dict[str, Any]:
 
 
 def _close_up(museum: Museum, state: State, slug: str) -> dict[str, Any]:
-    """One suspect, held up to each clue."""
+    """One suspect, compared with each clue."""
     traits = museum.suspect[slug].traits
     tests = [
         {

@@ -62,7 +62,7 @@ def sheet(request: HttpRequest, pack_id: int, slug: str) -> HttpResponse:
 @require_safe
 @views_packs
 def drawing(request: HttpRequest, pack_id: int, slug: str, number: int, key: str) -> HttpResponse:
-    """Its address names the release, so publishing cannot part a card from its answers."""
+    """Its address names the release, so a card still matches its answers after a publish."""
     pack = _pack(request, pack_id)
     releases = history_of(pack)
     if not editable_packs(request.user).contains(pack):
@@ -77,7 +77,7 @@ def drawing(request: HttpRequest, pack_id: int, slug: str, number: int, key: str
 
 
 def _draft_differs(request: HttpRequest, pack: Pack) -> bool:
-    """A draft is no business of those who only print the pack."""
+    """Only those who may edit the pack are told about its draft."""
     if pack.current is None or not editable_packs(request.user).contains(pack):
         return False
     return draft_of(pack).digest != pack.current.digest

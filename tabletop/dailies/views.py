@@ -56,7 +56,7 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
     if (kind := daily_kinds().get(game)) is None:
         raise Http404
     if (day := _day_shown(request) or today) != today:
-        return _carry_on(request, game, day, visitor)
+        return _resume_earlier_day(request, game, day, visitor)
     if (daily := services.deal(kind, today)) is None:
         raise Http404
     limits.NEW_TABLES.spend(client_of(request))
@@ -70,7 +70,9 @@ def _day_shown(request: HttpRequest) -> date | None:
     return None
 
 
-def _carry_on(request: HttpRequest, game: str, day: date, visitor: Visitor) -> HttpResponse:
+def _resume_earlier_day(
+    request: HttpRequest, game: str, day: date, visitor: Visitor
+) -> HttpResponse:
     """The page was left open past midnight, and its button was not for today's try."""
     daily = Daily.objects.filter(game=game, day=day).first()
     if daily and (attempt := selectors.try_at(daily, visitor)):

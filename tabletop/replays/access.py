@@ -58,7 +58,7 @@ class ReplayGrant:
         return not (self.record.has_pupils or has_pupil)
 
     def names(self, *, anonymous: bool = False) -> dict[int, str]:
-        """A name for each seat. Only a public profile lends its own to a stranger."""
+        """A name for each seat. Strangers see a player's name only if their profile is public."""
         levels = kind_of(self.record.game).bots.levels
         seats = {int(seat): level for seat, level in self.record.seats.items()}
         people = sorted(seat for seat, level in seats.items() if not level)

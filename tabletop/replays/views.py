@@ -93,7 +93,7 @@ def replay(
             (built.stop_of(note.step), note, KINDS[note.kind], built.steps[note.step].at)
             for note in notes[:MAX_LISTED_NOTES]
         ],
-        # By kind, which paints a slip over any other note at its step.
+        # Sorted by kind, so that a slip is drawn on top of other notes at its step.
         "marks": sorted((n.kind, built.stop_of(n.step)) for n in notes[:MAX_LISTED_NOTES]),
         "unlisted": len(notes[MAX_LISTED_NOTES:]),
         "tally": [(kind, KINDS[kind], tally[kind]) for kind in ("skill", "slip", "luck")],

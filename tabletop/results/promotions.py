@@ -26,7 +26,7 @@ class Standing(NamedTuple):
     wins: int
     needed: int
     cases_left: int
-    prize: Rank | None  # None if the shift is beneath the player, or they are at the top.
+    prize: Rank | None  # None if the shift is below the player's rank, or that is the highest.
     is_awarded: bool
 
     @property

@@ -63,7 +63,7 @@ def send(codes: Iterable[str], move: Move, key: str = "") -> list[Refused]:
     async def attempt(code: str) -> Refused | None:
         try:
             await dispatch(code, SYSTEM, move, idempotency_key=key)
-            await upkeep.settle(code)  # Whatever that has made due, such as a deal or archiving.
+            await upkeep.settle(code)  # Run whatever is now due, such as a deal or archiving.
         except Refused as refusal:
             return refusal
         return None

@@ -29,7 +29,7 @@ ONE_ADDRESS = Allowance(600, 600)
 
 @dataclass(frozen=True)
 class GuessLimit:
-    """A guesser is stopped long before their address is. An account answers only for itself."""
+    """A browser's limit is far below its address's. An account has a limit of its own."""
 
     name: str
 

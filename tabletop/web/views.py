@@ -121,7 +121,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     try:
         table = services.recognise(code, visitor)
     except Refused as refusal:
-        # A lesson opens a lost table again for whoever comes to its door.
+        # A lesson's entry page reopens a lost table.
         if refusal.reason == "table_lost" and (door := TableRecord.objects.get(code=code).door):
             return redirect(door)
         raise
@@ -192,7 +192,7 @@ def _join_page(
         "has_room": seating.has_room(table, 1),
         "has_own_seat": own_seat,
         "was_unseated": "unseated" in request.GET,
-        # An account's seat is reached by signing in, and its name stays behind the door.
+        # An account's seat is reached by signing in, so its name is not shown here.
         "empty_seats": [
             (seat.number, seat.name)
             for seat in empty

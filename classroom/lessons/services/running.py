@@ -193,7 +193,7 @@ def _order(lesson: Lesson, table: LessonTable | None, move: Move, key: str) -> N
 
 
 def _order_at(chosen: Sequence[LessonTable], move: Move, key: str) -> None:
-    """Tables that cannot follow an order for all are passed over, unless none can."""
+    """An order for all skips the tables that refuse it. It fails only if all do."""
     if len(refusals := _send(chosen, move, key)) == len(chosen):
         raise Declined(explain(refusals[0]).detail)
 

@@ -163,7 +163,7 @@ def _free_name(lesson: Lesson, wanted: str, *, but: int = 0) -> str:
 
 
 def form_tables(lesson: Lesson, *, size: int, how: str) -> None:
-    """Deal out those who are here. Anyone else is seated on arrival."""
+    """Assign tables to those who are here. Anyone else is seated on arrival."""
     with _rearranging(lesson):
         lesson.table_size, lesson.grouping, lesson.formed_at = size, how, timezone.now()
         if not (parties := list(selectors.parties(lesson))):

@@ -1,4 +1,4 @@
-"""The pupil's way in. Every road leads here, and from here to wherever they belong."""
+"""A lesson's entry page for pupils, which redirects each one to their table."""
 
 from contextlib import suppress
 from uuid import UUID
@@ -61,7 +61,7 @@ def enter(request: HttpRequest, key: UUID) -> HttpResponse:
 @require_POST
 @explains_refusals
 def leave(request: HttpRequest, key: UUID) -> HttpResponse:
-    """Free this device: for nobody, or with `next_child` for whoever has it now."""
+    """Release this device's seat. With `next_child`, another pupil may then use it."""
     lesson, visitor = get_object_or_404(Lesson, key=key), visitor_of(request)
     with suppress(Declined):  # It has ended.
         seating.leave(lesson, lesson.participants.filter(device=visitor.device))
