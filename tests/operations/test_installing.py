@@ -21,7 +21,9 @@ def test_the_wheel_serves_both_games_the_admin_and_all_the_art(launch, tmp_path)
 
     # Without `site`, Python never reads the .pth file that leads back to the checkout.
     libraries = f"{tmp_path / 'site'}:{sysconfig.get_path('purelib')}"
-    installed = [sys.executable, "-S", "-P", "-c", "from config.cli import main; main()"]
+    # Celery puts the working directory on the path, so that must not be the checkout either.
+    start = f"import os; os.chdir({str(tmp_path)!r}); from config.cli import main; main()"
+    installed = [sys.executable, "-S", "-P", "-c", start]
     server = launch(program=installed, PYTHONPATH=libraries)
 
     pages = [server.http.get(path) for path in ("/", "/admin/login/", "/api/v1/docs/")]
