@@ -10,7 +10,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 from wsgiref.types import WSGIApplication
 
-from asgiref.wsgi import WsgiToAsgiInstance
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
 from tabletop.live.loop import side_threads
@@ -43,9 +43,10 @@ class Threads:
     """Bodies are spooled on the event loop, so a slow link holds neither a turn nor a thread."""
 
     def __init__(self, site: WSGIApplication) -> None:
-        self.site = site
+        # With a bound on its queue, a reply that could not be spooled would hold its thread.
+        self.bridge: Any = WSGIMiddleware(cast(Any, site), send_queue_size=0)
         self.turns = asyncio.Semaphore(AT_ONCE)
-        self.pool = side_threads(MAX_THREADS, "django")
+        self.bridge.executor = side_threads(MAX_THREADS, "django")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         with (
@@ -60,28 +61,35 @@ class Threads:
                 more_body = message.get("more_body", False)
                 del message  # Or a stalled upload would keep its last part in memory.
             async with self.turns:
-                loop = asyncio.get_running_loop()
-                answering = loop.run_in_executor(self.pool, self._answer, scope, request, reply)
+                answering = asyncio.create_task(self._answer(scope, request, reply))
                 await asyncio.wait([answering], timeout=TURN_SECONDS)
             await send(await answering)
             while chunk := reply.read(IN_MEMORY):
                 await send({"type": "http.response.body", "body": chunk, "more_body": True})
             await send({"type": "http.response.body"})
 
-    def _answer(self, scope: Message, request: IO[bytes], reply: IO[bytes]) -> Message:
+    async def _answer(self, scope: Message, request: IO[bytes], reply: IO[bytes]) -> Message:
         """Write the reply's body, and return the message that starts it."""
-        bridge = cast(Any, WsgiToAsgiInstance)(self.site, duplicate_header_limit=None)
+        length, start = request.tell(), dict[str, Any]()
         # In WSGI, a header named with underscores could pass for one that a proxy had set.
-        bridge.scope = {"headers": [pair for pair in scope["headers"] if b"_" not in pair[0]]}
-        environ = bridge.build_environ(scope, request) | {"CONTENT_LENGTH": str(request.tell())}
+        headers = [
+            (name, value)
+            for name, value in scope["headers"]
+            if b"_" not in name and name != b"content-length"
+        ]
+
+        async def receive() -> Message:
+            return {"body": request.read(IN_MEMORY), "more_body": request.tell() < length}
+
+        async def send(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                start.update(message)
+            else:
+                reply.write(message["body"])
+
         request.seek(0)
-        chunks: Any = self.site(environ, bridge.start_response)
-        try:
-            for chunk in chunks:
-                reply.write(chunk)
-        finally:
-            if hasattr(chunks, "close"):
-                chunks.close()
+        await self.bridge(
+            {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}, receive, send
+        )
         reply.seek(0)
-        start = bridge.response_start
-        return {**start, "headers": [(name, value.strip()) for name, value in start["headers"]]}
+        return start
