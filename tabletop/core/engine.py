@@ -118,6 +118,9 @@ class Engine(Generic[State, View]):
     deadline: Callable[[State], float | None]
     outcome: Callable[[State], Outcome | None]
     voice: Callable[[State, int], Voice]
+    # From a finished game and what the table had seen before it: what it has seen now.
+    seen: Callable[[State, tuple[str, ...]], tuple[str, ...]] = lambda state, before: before
+    avoiding: Callable[[Any, tuple[str, ...]], Any] = lambda options, seen: options
 
     def view(self, state: State, seat: int | None, is_paused: bool) -> View:
         return self.views(state, (seat,), is_paused)[0]

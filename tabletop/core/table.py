@@ -221,6 +221,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     pause: Pause | None = None
     bots_due: dict[int, float] = {}
     history: tuple[Played, ...] = ()
+    seen: tuple[str, ...] = ()  # What its games have shown, so that the next can show others.
     unarchived: tuple[Finished, ...] = ()
     free_chat: bool = False
     remarks: tuple[Remark, ...] = ()

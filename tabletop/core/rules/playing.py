@@ -27,7 +27,7 @@ def deal(table: Table, content: Any, now: float) -> Table:
     players = [seat.as_player() for seat in seats]
     seed = spec.seed or secrets.token_hex(16)
     engine = kind_of(spec.game).engine
-    state = engine.start(content, spec.options, players, seed)
+    state = engine.start(content, engine.avoiding(spec.options, table.seen), players, seed)
     game = Game(
         id=str(uuid.uuid4()),
         state=state,
@@ -79,6 +79,7 @@ def play(table: Table, seat: int | None, move: Move, now: float) -> Table:
         pause=table.pause if table.managed else None,
         goes_on_at=finished_at + VERDICT_SECONDS if table.managed and table.has_next else None,
         history=(*table.history, played)[-MAX_HISTORY:],
+        seen=engine.seen(state, table.seen),
         unarchived=(*table.unarchived, finished),
     )
 
