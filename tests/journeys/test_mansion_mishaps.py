@@ -35,6 +35,15 @@ def test_a_match_can_be_finished_through_a_proxy_that_buffers_every_response(ser
         expect_heading(page, "Well solved")
 
 
+def test_a_mystery_solved_at_once_leaves_no_cards_on_the_next_ones_steps(server, open_page):
+    host = ApiSeat.host(server.http, "mansion", opponent="solo", track=28)
+    host.move("start")
+    page = page_of(open_page, server, host)
+    play(page, secret_of(server, page))
+    press(page, "Carry on")
+    expect(page.locator("#stairs [aria-current] .slot")).to_have_count(4)
+
+
 def test_no_screen_but_the_setters_depends_on_the_secret(server):
     red = ApiSeat.host(server.http, "mansion", track=1)
     blue, watcher = red.invite(), red.invite(role="spectator")

@@ -24,6 +24,7 @@ export function showPad() {
     form.classList.toggle("setting", task === "set");
     form.reset();
     setNoting(false);
+    clearStep();
     choose(cardsIn("#picks"));
   }
   for (const badge of all(".suggesters > *")) badge.remove();
@@ -63,6 +64,13 @@ function showPicks() {
   pad().querySelector("#play")?.setAttribute("aria-disabled", isUnchanged);
   const doubted = pad().querySelector(".pad:not(.unchanged) .contradiction")?.dataset.step;
   for (const each of document.querySelectorAll("#stairs .step")) each.classList.toggle("in-question", each.dataset.step === doubted);
+}
+
+// After a mystery is solved at once, the next one's first step is no different, and is not sent.
+function clearStep() {
+  for (const face of document.querySelectorAll("#stairs [aria-current] .face-up")) {
+    face.replaceWith(Object.assign(document.createElement("span"), { className: "slot" }));
+  }
 }
 
 function choose(cards) {
