@@ -1,15 +1,15 @@
 """The museum's pieces, for any template that shows them."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from cases import labels
-from cases.content import STRIPES, CaseFile, Difficulty, Museum
+from cases.content import STRIPES, CaseFile, Clue, Difficulty, Museum, Suspect
 from packs.renditions import rendition_url
 
 register = template.Library()
@@ -61,14 +61,8 @@ def portrait_url(layers: tuple[str, ...]) -> str:
     return rendition_url(layers, PREVIEW_WIDTH)
 
 
-@register.inclusion_tag("cases/rules.html")
-def case_rules(museum: Museum, case: CaseFile) -> dict[str, Any]:
-    return {
-        "case": case,
-        "required": [museum.clue[slug].name for slug in case.required_clues],
-        "free": [museum.clue[slug].name for slug in case.free_clues],
-        "named": [museum.suspect[slug].name for slug in case.named_culprits],
-    }
+def names_of(items: Mapping[str, Clue | Suspect], slugs: tuple[str, ...]) -> list[str]:
+    return [items[slug].name for slug in slugs]
 
 
 @register.filter
@@ -78,7 +72,7 @@ def difficulty_label(difficulty: Difficulty) -> str:
 
 @register.filter
 def rule_count(case: CaseFile) -> int:
-    """How many lines `case_rules` has for it."""
+    """How many lines cases/rules.jinja has for it."""
     lists = (case.line_up and not case.named_culprits, case.required_clues, case.free_clues)
     flags = (case.red_herrings, case.silence, case.blind_operator, case.time_penalty, not case.solo)
     return 1 + sum(map(bool, (*lists, *flags)))

@@ -1,12 +1,12 @@
 """The museum's screen, region by region."""
 
 from cases import labels
-from cases.templatetags.museum import barcode, suspect_face
+from cases.templatetags.museum import barcode, names_of, suspect_face
 from games.screens import codex, evidence, lobby, scene, suspects
 from tabletop.rendering.regions import Layout, Region
 from tabletop.rendering.templates import GLOBALS
 
-GLOBALS.update(barcode=barcode, labels=labels, suspect_face=suspect_face)
+GLOBALS.update(barcode=barcode, labels=labels, names_of=names_of, suspect_face=suspect_face)
 
 LAYOUT = Layout(
     frame=Region("stage", "games/play.jinja#frame", "game.case playlist.options.guided"),

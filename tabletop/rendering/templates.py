@@ -11,7 +11,6 @@ from typing import Any
 
 import jinja2
 from django.conf import settings
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
@@ -82,8 +81,6 @@ def environment() -> jinja2.Environment:
 
 
 def render_macro(name: str, context: Mapping[str, Any]) -> Markup:
-    if ".html" in name:
-        return Markup(re.sub(r"[ \t\r\n]+", " ", render_to_string(name, context)).strip())
     macro = macro_named(name)
     return macro(*[context.get(argument, missing) for argument in macro.arguments])
 

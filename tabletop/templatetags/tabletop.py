@@ -8,12 +8,10 @@ from tabletop.rendering import filters, templates
 register = template.Library()
 register.filter(filters.initial)
 register.filter(filters.minutes)
-register.filter(filters.seat_hue)
 register.simple_tag(all_kinds, name="game_kinds")
-register.simple_tag(templates.move, name="move")
 
 
 @register.simple_tag
 def macro(name: str, /, **arguments: Any) -> str:
-    """`{% macro "games/cards.jinja#card" slug=slug %}` puts a piece of a live screen on a page."""
+    """`{% macro "cases/rules.jinja#rules" case=case %}` puts a piece of a live screen on a page."""
     return templates.render_macro(name, arguments)

@@ -1,0 +1,76 @@
+"""A move sends only the regions that it changed."""
+
+import pytest
+from msgspec.structs import replace
+
+from games.engine import moves
+from packs.releases import LoadedRelease
+from tabletop.core.rules import talking
+from tabletop.core.table import Person
+from tabletop.rendering.renderer import Renderer
+from tabletop.rendering.snapshots import Snapshot
+from tests.support.rehearsals import RELEASE, Rehearsal, seat_for
+from tests.support.streams import regions_in
+
+
+class Watched(Rehearsal):
+    def __init__(self, museum):
+        seats = (replace(seat_for(n), people=(Person(f"<i>{n}"),)) for n in range(3))
+        super().__init__(museum, *seats)
+        self.loaded = LoadedRelease(RELEASE, museum)
+        self.renderers = [Renderer("en") for _ in self.table.seats]
+        self.sent()
+
+    def sent(self):
+        snapshot = Snapshot(self.table, self.loaded, self.now)
+        pairs = zip(self.renderers, self.table.seats, strict=True)
+        return [renderer.render(snapshot, seat).decode() for renderer, seat in pairs]
+
+    def regions_after(self, move, seat):
+        self.play(move, seat)
+        return [set(regions_in(html)) for html in self.sent()]
+
+
+@pytest.fixture
+def game(museum):
+    return Watched(museum)
+
+
+def test_ruling_out_sends_one_card_and_the_count(game):
+    slug = game.state.crew[0].hand[2]
+    expected = [{f"hand-{slug}", f"line-up-{slug}", "suspects-left"}, *[{"suspects-left"}] * 2]
+    assert game.regions_after(moves.RuleOut(slug), 0) == expected
+    assert game.regions_after(moves.Restore(slug), 0) == expected
+
+
+def test_a_call_out_sends_the_calls_for_one_dial(game):
+    caller = (game.state.operator.seat + 1) % 3
+    assert game.regions_after(moves.Call("star", 2), caller) == [{"calls-star"}] * 3
+
+
+def test_a_suggestion_sends_one_deck(game):
+    game.search()
+    game.sent()
+    assert game.regions_after(moves.Suggest("red"), 1) == [{"decks-red"}] * 3
+
+
+def test_an_open_hand_gives_a_player_with_no_cards_left_someone_to_arrest(game):
+    for slug in game.state.crew[0].hand:
+        game.play(moves.RuleOut(slug), 0)
+    assert "You have ruled out your whole hand" in game.sent()[0]
+    game.play(moves.ShowHand(), 1)
+    html = game.sent()[0]
+    assert "Arrest this suspect" in html
+    assert html.count('type="radio"') == len(game.state.crew[1].hand)
+
+
+def test_names_and_chat_stay_text(game):
+    seat = (game.state.operator.seat + 1) % 3
+    game.table = replace(game.table, free_chat=True)
+    for said in (talking.Talk(text="<u>hello"), talking.Talk(x=1, y=1)):
+        game.table = talking.talk(game.table, f"device-{seat}", said, game.now)
+    for move in (moves.Call("star", 1), moves.ShowHand(), moves.Arrest(game.culprit)):
+        game.play(move, seat)
+    html = Renderer("en").render(Snapshot(game.table, game.loaded, game.now), game.table.seat(0))
+    assert b"&lt;i&gt;" in html and b"&lt;u&gt;hello" in html
+    assert b"<i>" not in html and b"<u>" not in html
