@@ -9,8 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from hosts.outages import cause_of
 from tabletop.storage import StoreUnavailable
-from tabletop.storage.outages import cause_of
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from django.conf import settings
 
-from tabletop.storage import outages
+from hosts import outages
 
 REPEAT_SECONDS = 60
 

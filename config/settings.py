@@ -240,14 +240,14 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "accounts.tokens.PersonalTokenAuthentication",
-        "tabletop.web.api.authentication.CookieAuthentication",
+        "accounts.authentication.CookieAuthentication",
     ],
     "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_CLASSES": ["tabletop.web.api.throttling.AddressThrottle"],
-    "EXCEPTION_HANDLER": "tabletop.web.api.errors.handle_exception",
+    "DEFAULT_THROTTLE_CLASSES": ["home.api.AddressThrottle"],
+    "EXCEPTION_HANDLER": "home.api.handle_exception",
     "PAGE_SIZE": 100,
 }
 SPECTACULAR_SETTINGS = {

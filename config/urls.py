@@ -5,9 +5,9 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 from classroom.views.address import address
 from config.api_schema import CachedGenerator
+from home.api import not_found
 from operations import health
 from tabletop.core.registry import all_kinds
-from tabletop.web.api.errors import not_found
 
 api_patterns: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularJSONAPIView.as_view(generator_class=CachedGenerator), name="schema"),

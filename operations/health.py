@@ -9,9 +9,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from hosts import outages
 from packs.models import Release
 from tabletop.live import loop, tables
-from tabletop.storage import StoreUnavailable, outages
+from tabletop.storage import StoreUnavailable
 
 
 @require_safe

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from accounts.codes import as_typed
+from accounts.guessing import GuessLimit
+from accounts.limits import Client
 from accounts.models import User
 from classroom.lessons.models import Lesson
 from classroom.lessons.services import seating
 from classroom.models import Pupil
 from classroom.models.classes import CARD_LENGTH, new_card_code
-from tabletop.supervision import Client, GuessLimit, release_lapsed_seats, require
+from tabletop.supervision import release_lapsed_seats, require
 
 CARD_CODES = GuessLimit("wrong-card-codes")
 

@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
 from accounts.devices import visitor_of
+from accounts.limits import client_of
 from classroom.addresses import address_for_pupils
 from classroom.forms import CardForm
 from classroom.models import Pupil, SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, pupil_in
 from classroom.services import cards, classes
-from tabletop.supervision import Refused, StoreUnavailable, client_of, explain, explains_refusals
+from tabletop.supervision import EXPECTED, explain, explains_refusals
 
 
 @method_decorator(never_cache, name="dispatch")
@@ -35,7 +36,7 @@ class SignIn(RedirectURLMixin, FormView[CardForm]):
         request = self.request
         try:
             pupil = cards.holder_of(form.cleaned_data["code"], client_of(request))
-        except (Refused, StoreUnavailable) as error:
+        except EXPECTED as error:
             refusal = explain(error)
             too_many = _("Too many wrong codes. Wait a minute, and try again.")
             form.add_error("code", too_many if refusal.code == "too_fast" else refusal.detail)

@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.devices import visitor_of
+from accounts.limits import client_of
 from classroom import selectors
 from classroom.forms import DueForm, HomeworkForm
 from classroom.models import Pupil, SchoolClass
 from classroom.permissions import TeacherRequest, active_class_view, class_view
 from classroom.services import homework as service
-from tabletop.supervision import client_of, explains_refusals, limits
+from tabletop.supervision import explains_refusals, limits
 
 PAGE_SIZE = 15
 

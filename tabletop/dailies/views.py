@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.devices import Visitor, user_of, visitor_of
+from accounts.limits import client_of
 from hosts.public_urls import public_url
 from packs.releases import load_release
 from tabletop.core.dailies import DailyKind
@@ -24,7 +25,7 @@ from tabletop.dailies import selectors, services
 from tabletop.live import limits, loop, upkeep
 from tabletop.models import Daily, DailyTry
 from tabletop.results import days
-from tabletop.web.views import client_of, explains_refusals
+from tabletop.web.views import explains_refusals
 
 WEEK = 7
 

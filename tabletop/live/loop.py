@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 
 from django.db import OperationalError, connections
 
-from tabletop.storage import StoreUnavailable, outages
+from hosts import outages
+from tabletop.storage import StoreUnavailable
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)

@@ -4,10 +4,14 @@ from typing import NamedTuple
 
 from django.db import OperationalError
 from django.utils.translation import gettext_lazy as _
+from redis import RedisError
 
+from accounts.authentication import WRONG_ORIGIN
+from accounts.limits import TooFast
+from hosts import outages
 from tabletop.core.engine import Malformed, Refused
 from tabletop.core.registry import all_kinds
-from tabletop.storage import StoreUnavailable, outages
+from tabletop.storage import StoreUnavailable
 
 REASONS = {
     "no_table": _("No table has that code. Check it, and try again."),
@@ -19,7 +23,7 @@ REASONS = {
     "needs_sign_in": _("That seat belongs to an account. Sign in to play in it."),
     "class_only": _("This table is only for one class."),
     "not_your_class": _("You can play with your class, but this table is somebody else’s."),
-    "wrong_origin": _("That request did not come from this site."),
+    "wrong_origin": WRONG_ORIGIN,
     "too_fast": _("That was too fast. Wait a moment, and try again."),
     "too_large": _("That request is too large."),
     "unavailable": _("The game server is reconnecting. Try again in a moment."),
@@ -62,7 +66,7 @@ STATUSES = {
     "too_fast": 429,
     "too_large": 413,
 }
-EXPECTED = (Refused, Malformed, StoreUnavailable, OperationalError)
+EXPECTED = (Refused, Malformed, TooFast, StoreUnavailable, OperationalError, RedisError)
 
 
 class Refusal(NamedTuple):
@@ -73,6 +77,7 @@ class Refusal(NamedTuple):
 
 def explain(error: Exception) -> Refusal:
     """Word one of the EXPECTED errors."""
+    error = Refused("too_fast") if isinstance(error, TooFast) else error
     if isinstance(error, Refused):
         wordings = [REASONS, *(kind.refusals for kind in all_kinds())]
         words = next(wording[error.reason] for wording in wordings if error.reason in wording)

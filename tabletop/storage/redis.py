@@ -8,8 +8,8 @@ from msgspec.structs import astuple
 from redis import RedisError, ResponseError
 from redis.asyncio import Redis
 
+from hosts.outages import Outage
 from tabletop.storage import History, Saved, Stored, StoreUnavailable, Write
-from tabletop.storage.outages import Outage
 from tabletop.storage.redis_pipe import Pipe, sha_of
 
 DUE = "macguffin:due"

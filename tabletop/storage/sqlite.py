@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from hosts.outages import Outage
 from tabletop.storage import History, Saved, Stored, StoreUnavailable, Write
-from tabletop.storage.outages import Outage
 from tabletop.storage.sqlite_writer import GroupWriter
 
 # Larger than a move, so that it cannot fit on a disk where moves do not.

@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from hosts.outages import Outage
 from tabletop.storage import StoreUnavailable
-from tabletop.storage.outages import Outage
 
 T = TypeVar("T")
 

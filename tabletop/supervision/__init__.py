@@ -12,9 +12,8 @@ from tabletop.core.rules.managed import BRIEFING_SECONDS
 from tabletop.core.table import GameSpec, ManagedTable, Person, Playlist, Role, Table
 from tabletop.live import limits, memberships
 from tabletop.live.dispatch import MAX_ID
-from tabletop.live.limits import Client
 from tabletop.live.memberships import sign_ins_ended
-from tabletop.live.refusals import explain
+from tabletop.live.refusals import EXPECTED, explain
 from tabletop.models import GameRecord, Membership, TableRecord
 from tabletop.receivers import erase_from, release_lapsed_seats
 from tabletop.replays import access as replays
@@ -40,5 +39,4 @@ from tabletop.supervision.tables import (
     reopen_table,
     send,
 )
-from tabletop.web.guessing import GuessLimit
-from tabletop.web.views import client_of, explains_refusals
+from tabletop.web.views import explains_refusals

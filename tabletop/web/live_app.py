@@ -15,17 +15,17 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.utils import translation
 
+from accounts.authentication import is_same_origin
 from accounts.devices import bearer_key, device_for, key_in
+from accounts.limits import Client
 from tabletop.core import codes
 from tabletop.core.engine import Malformed, Refused, require
 from tabletop.live import dispatch, loop, memberships, upkeep
 from tabletop.live.cache import cached_table, cached_tables
-from tabletop.live.limits import Client
 from tabletop.live.refusals import EXPECTED, explain
 from tabletop.live.streams import Stream
 from tabletop.rendering.renderer import Renderer
 from tabletop.web import guessing
-from tabletop.web.origins import is_same_origin
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -15,7 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.codes import as_typed
-from accounts.devices import COOKIE, Visitor, device_for, user_of, visitor_of
+from accounts.devices import COOKIE, Visitor, user_of, visitor_of
+from accounts.limits import client_of
 from hosts.public_urls import public_url
 from packs.releases import load_release
 from tabletop import services
@@ -26,7 +27,6 @@ from tabletop.core.registry import all_kinds
 from tabletop.core.rules import seating
 from tabletop.core.table import Playlist, Role, Table
 from tabletop.live import dispatch, limits, loop
-from tabletop.live.limits import Client
 from tabletop.live.refusals import EXPECTED, explain
 from tabletop.models import TableRecord
 from tabletop.rendering.renderer import Renderer
@@ -64,12 +64,6 @@ def retry_with_cookie(request: HttpRequest, page: HttpResponse) -> HttpResponse:
     if request.method == "GET" and not user_of(request) and COOKIE not in request.COOKIES:
         page["Refresh"] = "1"
     return page
-
-
-def client_of(request: HttpRequest) -> Client:
-    user, key = user_of(request), request.COOKIES.get(COOKIE)
-    device = device_for(key) if key else ""
-    return Client(request.META["REMOTE_ADDR"], device, user.pk if user else None)
 
 
 def host_table(request: HttpRequest, playlist: Playlist) -> HttpResponse:

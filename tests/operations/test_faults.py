@@ -11,8 +11,9 @@ import pytest
 import redis
 
 from config import logs
+from hosts import outages
 from tabletop.live.loop import run
-from tabletop.storage import StoreUnavailable, Write, outages
+from tabletop.storage import StoreUnavailable, Write
 from tabletop.storage.redis import RedisStore
 from tests.support.api import ApiSeat
 from tests.support.servers import eventually, free_port, macguffin

@@ -4,14 +4,13 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
+from accounts import guessing, limits
+from accounts.guessing import Allowance
 from classroom.services.classes import create_class
 from classroom.services.pupils import add_pupils
 from tabletop.core import codes
-from tabletop.core.engine import Refused
 from tabletop.core.rules import routing
-from tabletop.live import limits
-from tabletop.web import guessing
-from tabletop.web.guessing import TABLE_CODES, Allowance
+from tabletop.web.guessing import TABLE_CODES
 from tests.support.api import post
 from tests.support.classes import NAMES, make_teacher
 from tests.support.devices import code_in, has_seat, post_live
@@ -100,7 +99,7 @@ def test_one_browser_cannot_use_up_an_addresss_new_tables():
     def spend(**who):
         try:
             limit.spend(limits.Client("school", **who))
-        except Refused:
+        except limits.TooFast:
             return False
         return True
 

@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.devices import visitor_of
+from accounts.limits import client_of
 from classroom.lessons import selectors
 from classroom.lessons.models import Lesson
 from classroom.lessons.services import seating, tables
 from classroom.lessons.views.polling import render_live
 from classroom.services import Declined, cards
-from tabletop.supervision import client_of, explains_refusals, limits
+from tabletop.supervision import explains_refusals, limits
 
 
 @require_safe

@@ -13,6 +13,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.authentication import require_own_site
 from accounts.devices import (
     Visitor,
     bearer_key,
@@ -22,6 +23,7 @@ from accounts.devices import (
     user_of,
     visitor_of,
 )
+from accounts.limits import client_of
 from accounts.models import PersonalToken
 from packs.releases import load_release
 from tabletop import selectors, services
@@ -34,10 +36,8 @@ from tabletop.live import dispatch, limits, loop
 from tabletop.rendering.snapshots import Snapshot
 from tabletop.web import guessing
 from tabletop.web.api import serializers
-from tabletop.web.api.authentication import require_own_site
 from tabletop.web.api.parsing import StrictJSONParser
 from tabletop.web.api.schema import SEAT, reference
-from tabletop.web.views import client_of
 
 
 @method_decorator(never_cache, name="dispatch")

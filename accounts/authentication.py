@@ -1,12 +1,23 @@
 """A write that a cookie authorises needs this site's `Origin`, or else a CSRF token."""
 
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.authentication import SessionScheme
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
-from tabletop.live.refusals import REASONS
-from tabletop.web.origins import is_same_origin
+WRONG_ORIGIN = _("That request did not come from this site.")
+
+
+def is_same_origin(origin: str, host: str) -> bool:
+    """For a write that a cookie authorises: browsers attach cookies for any site that asks."""
+    try:
+        return bool(origin) and (urlsplit(origin).netloc == host or origin == settings.PUBLIC_URL)
+    except ValueError:
+        return False
 
 
 def require_own_site(request: Request) -> None:
@@ -14,7 +25,7 @@ def require_own_site(request: Request) -> None:
         try:
             SessionAuthentication().enforce_csrf(request)
         except PermissionDenied:
-            raise PermissionDenied(REASONS["wrong_origin"], "wrong_origin") from None
+            raise PermissionDenied(WRONG_ORIGIN, "wrong_origin") from None
 
 
 class CookieAuthentication(SessionAuthentication):
@@ -23,4 +34,4 @@ class CookieAuthentication(SessionAuthentication):
 
 
 class CookieScheme(SessionScheme):  # type: ignore[no-untyped-call]
-    target_class = "tabletop.web.api.authentication.CookieAuthentication"
+    target_class = "accounts.authentication.CookieAuthentication"

@@ -1,15 +1,28 @@
-"""One format for every API error: `{"code", "detail"}`."""
+"""What every part of the API shares: a rate limit, and errors as `{"code", "detail"}`."""
 
 from typing import Any
 
 from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
+from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.throttling import BaseThrottle
 from rest_framework.views import exception_handler
 
+from accounts.limits import Limit, SharedLimit, client_of
 from tabletop.core.engine import Malformed
 from tabletop.live.refusals import EXPECTED, explain
+
+CALLS = SharedLimit(Limit(per_minute=30_000, burst=10_000), Limit(per_minute=3000, burst=1000))
+
+
+class AddressThrottle(BaseThrottle):
+    """DRF's own throttles keep a list of every recent request, which grows with the allowance."""
+
+    def allow_request(self, request: Request, view: object) -> bool:
+        CALLS.spend(client_of(request))
+        return True
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
