@@ -37,6 +37,7 @@ PictureName = Annotated[str, Meta(min_length=1)]
 Variant = Annotated[int, Meta(ge=1, le=5)]
 Pixels = Annotated[int, Meta(ge=0, le=1600)]
 Point = tuple[Annotated[float, Meta(ge=0, le=1600)], Annotated[float, Meta(ge=0, le=1600)]]
+Corners = tuple[Point, Point, Point, Point]
 HexColour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 Count = Annotated[int, Meta(ge=0, le=20)]
 
@@ -85,7 +86,7 @@ class Face(Item, frozen=True):
     """An object, or part of one, that can be drawn as any variation of one shape."""
 
     shape: Shape
-    corners: tuple[Point, Point, Point, Point]  # Of the box around it, from its own top left.
+    corners: Corners  # Of the box around it, from its own top left.
     ground: HexColour  # For what is white in a symbol's picture.
     ink: HexColour  # For what is black.
     level: Annotated[int, Meta(ge=1, le=3)] = 2  # How hard it is to notice.
@@ -117,6 +118,7 @@ class Scene(Item, frozen=True):
     description: ShortText = ""
     width: Annotated[int, Meta(ge=1, le=1600)] = 1600
     height: Annotated[int, Meta(ge=1, le=1600)] = 1000
+    wing: str = ""  # The rank whose shifts are played here.
 
     @property
     def areas(self) -> tuple[str, ...]:
@@ -161,6 +163,7 @@ class CaseFile(Item, frozen=True):
     silence: bool = False
     blind_operator: bool = False
     time_penalty: Annotated[int, Meta(ge=0, le=120)] = 0
+    rooms: tuple[Slug, ...] = ()  # Empty for any.
 
     @property
     def solo(self) -> bool:
@@ -235,6 +238,16 @@ class Museum(Struct, frozen=True, dict=True):
 
     def portrait(self, suspect: Suspect) -> tuple[str, ...]:
         return portrait_of(suspect.figure, [self.clue[t] for t in suspect.traits], suspect.dressed)
+
+    def scenes_for(self, case: CaseFile, wing: str) -> Sequence[Scene]:
+        """The rooms that the case names, or else those of the wing, or else all."""
+        named = [self.scene[slug] for slug in case.rooms]
+        return named or [s for s in self.scenes if wing and s.wing == wing] or self.scenes
+
+    def pack_format(self) -> int:
+        """Format 1 has no faces or wings, and its cases name no rooms."""
+        has_new_scenes = any(scene.wing or scene.faces for scene in self.scenes)
+        return 2 if has_new_scenes or any(case.rooms for case in self.cases) else 1
 
     def piece_pictures(self) -> list[str]:
         """What a table of up to four needs, whichever room it is dealt."""

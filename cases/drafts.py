@@ -13,7 +13,8 @@ from cases.content import COLOURS, Museum
 from packs.models import Pack
 
 Item = TypeVar("Item", bound=content.Item)
-CASE_LINKS = ("required_clues", "free_clues", "named_culprits")
+RULE_LINKS = ("required_clues", "free_clues", "named_culprits")
+CASE_LINKS = (*RULE_LINKS, "rooms")
 
 
 def read_draft(pack: Pack) -> Museum:
@@ -63,12 +64,12 @@ def scene_with(row: models.Scene, spots: Iterable[content.Spot]) -> content.Scen
 
 def case_with(row: models.CaseFile, links: Mapping[str, Iterable[Any]]) -> content.CaseFile:
     """`links` holds the clues and suspects that the case names, which need not be saved yet."""
-    slugs = {name: tuple(linked.slug for linked in links[name]) for name in CASE_LINKS}
-    return _item(content.CaseFile, row, **slugs)
+    slugs = {name: tuple(linked.slug for linked in links[name]) for name in RULE_LINKS}
+    return _item(content.CaseFile, row, rooms=(), **slugs)
 
 
 def without_scenes(museum: Museum) -> Museum:
-    return replace(museum, scenes=())
+    return replace(museum, scenes=(), cases=tuple(replace(c, rooms=()) for c in museum.cases))
 
 
 def write_draft(pack: Pack, museum: Museum) -> None:
@@ -99,7 +100,8 @@ def write_draft(pack: Pack, museum: Museum) -> None:
     )
 
     cases = _create(models.CaseFile, pack, [_without(case, *CASE_LINKS) for case in museum.cases])
-    for name, targets in zip(CASE_LINKS, (clues, clues, suspects), strict=True):
+    rooms = {row.slug: row for row in scenes}
+    for name, targets in zip(CASE_LINKS, (clues, clues, suspects, rooms), strict=True):
         through, target = _link_table(name)
         through.objects.bulk_create(
             through(casefile=row, **{target: targets[slug]})

@@ -129,6 +129,9 @@ def scene_faults(scene: Scene) -> Iterator[Fault]:
         details = {"name": scene.name, "count": len(scene.spots), "least": MIN_SPOTS}
         return Fault(message % details, "scenes", scene.slug, "spots")
 
+    if scene.wing not in ("", *Rank.values):
+        message = _("%(name)s is in a wing that is named after no rank.") % {"name": scene.name}
+        yield Fault(message, "scenes", scene.slug, "wing", malformed=True)
     if faces := scene.faces:
         counts = Counter(face.shape for face in faces.values())
         if len(faces) < len(scene.spots) or scene.is_fixed:
@@ -165,6 +168,7 @@ def case_faults(museum: Museum, case: CaseFile) -> Iterator[Fault]:
         "required_clues": museum.clue.keys(),
         "free_clues": museum.clue.keys(),
         "named_culprits": museum.suspect.keys(),
+        "rooms": museum.scene.keys(),
     }
     for field, known in links.items():
         slugs = getattr(case, field)

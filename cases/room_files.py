@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, tostring
 import msgspec
 from django.utils.translation import gettext as _
 
-from cases.content import Face, Point, Spot
+from cases.content import Corners, Face, Point, Spot
 from packs import svg
 from packs.errors import PackError
 
@@ -40,6 +40,7 @@ def read_room(path: str, source: bytes) -> dict[str, Any]:
         "slug": PurePosixPath(path).stem,
         "name": " ".join(root.findtext(f"{_SVG}title", "").split()),
         "description": " ".join(root.findtext(f"{_SVG}desc", "").split()),
+        "wing": root.get("data-wing", ""),
         "picture": path,
         "width": int(box[2]),
         "height": int(box[3]),
@@ -47,11 +48,12 @@ def read_room(path: str, source: bytes) -> dict[str, Any]:
     }
 
 
-def declared_corners(source: bytes) -> set[tuple[Point, ...]]:
+def declared_corners(source: bytes) -> set[Corners]:
     """Empty for a picture that is no room file, whatever attributes it may have."""
     try:
-        return {_corners(declared) for declared in _declarations(svg.parse(source))}
-    except (PackError, ValueError):
+        faces = (_spot(declared).face for declared in _declarations(svg.parse(source)))
+        return {face.corners for face in faces if face}
+    except PackError:
         return set()
 
 
@@ -118,13 +120,14 @@ def _spot(declared: _Declared) -> Spot:
         raise PackError(_("The place “%(place)s” cannot be read. %(reason)s") % details) from error
 
 
-def _corners(declared: _Declared) -> tuple[Point, ...]:
+def _corners(declared: _Declared) -> Corners:
     points = _own_corners(declared.element)
     for element in (declared.element, *declared.ancestors[::-1]):
         for name, arguments in reversed(_TRANSFORM.findall(element.get("transform", ""))):
             a, b, c, d, e, f = _matrix(name, _numbers(arguments))
             points = [(a * x + c * y + e, b * x + d * y + f) for x, y in points]
-    return tuple((round(x, 1), round(y, 1)) for x, y in points)
+    first, second, third, fourth = ((round(x, 1), round(y, 1)) for x, y in points)
+    return first, second, third, fourth
 
 
 def _own_corners(element: Element) -> list[Point]:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from cases import drafts, faults, inspection, printing, renaming, room_files, workbench
 from cases.content import Museum
+from cases.drawing import deals
 from games import planning, presenting, trials, wording
 from games.bots import BOTS
 from games.casebook import CHAPTER
@@ -44,6 +45,8 @@ CONTENT = ContentKind(
     hashed_defaults=HASHED_DEFAULTS,
     svg_readers={"scenes": room_files.read_room},
     drawn_first=Museum.piece_pictures,
+    preparations=deals.preparations,
+    format_of=Museum.pack_format,
     title=_("The Museum"),
     sections=workbench.sections,
     link_faults=workbench.link_faults,

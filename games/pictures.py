@@ -1,19 +1,30 @@
-"""Scene pictures, drawn off the event loop and a scene ahead of need."""
+"""Scene pictures, drawn off the event loop."""
 
-from concurrent.futures import Future
-from functools import lru_cache
+import secrets
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache, partial
+from threading import BoundedSemaphore
+from typing import TypeVar
 
-from django.db import connections
+from django.db import connections, transaction
 from django.urls import reverse
 
+from cases import content
 from cases.content import Difficulty, Museum
-from cases.drawing.deals import draw_deal
+from cases.drawing import deals
 from games.engine import scenes
 from games.engine.state import Deal, Hidden, Scene
 from packs.releases import LoadedRelease
 from tabletop.live.loop import side_threads
 
-_studio = side_threads(1, "scenes")
+T = TypeVar("T")
+
+# A room's first drawing takes seconds, and must not hold up the deals of rooms that are ready.
+_deals = side_threads(1, "scenes")
+_new_rooms = side_threads(1, "new rooms")
+_extras = side_threads(1, "scene extras")  # For what no player has to wait for.
+_zooming = BoundedSemaphore(4)  # Each holds one of the server's threads.
 
 
 def scene_url(code: str, scene: Scene) -> str:
@@ -21,14 +32,42 @@ def scene_url(code: str, scene: Scene) -> str:
 
 
 def scene_picture(loaded: LoadedRelease, deal: Deal, number: int) -> bytes:
-    drawing = start_drawing(loaded, deal, number)
+    drawing = _drawing(loaded, *scenes.hide(deal, number), deal.case.difficulty)
     if drawing.exception():
         _drawing.cache_clear()
     return drawing.result()
 
 
-def start_drawing(loaded: LoadedRelease, deal: Deal, number: int) -> Future[bytes]:
-    return _drawing(loaded, *scenes.hide(deal, number), deal.case.difficulty)
+def large_picture(loaded: LoadedRelease, deal: Deal, number: int) -> bytes | None:
+    """None if too many are being drawn."""
+    if not _zooming.acquire(blocking=False):
+        return None
+    try:
+        drawing = _large_drawing(loaded, *scenes.hide(deal, number), deal.case.difficulty)
+        if drawing.exception():
+            _large_drawing.cache_clear()
+        return drawing.result()
+    finally:
+        _zooming.release()
+
+
+def look_ahead(loaded: LoadedRelease, deal: Deal, number: int) -> None:
+    """Draw a scene that will soon be wanted, unless its room is ready and makes that quick."""
+    scene, hidden = scenes.hide(deal, number)
+    if not deals.is_ready(loaded.content.scene[scene.room]):
+        _drawing(loaded, scene, hidden, deal.case.difficulty)
+
+
+def ready_room(museum: Museum, offered: Sequence[content.Scene]) -> str:
+    """A room to start in, or "" if any will do. If none is ready, one is drawn during the lobby."""
+    ready = [room for room in offered if deals.is_ready(room)]
+    if len(ready) == len(offered):
+        return ""
+    if ready:
+        return secrets.choice(ready).slug
+    prepare = partial(deals.prepare_room, museum, offered[0])
+    transaction.on_commit(lambda: _submit(_new_rooms, prepare))
+    return offered[0].slug
 
 
 # Caching the future lets everyone at a table wait for one drawing.
@@ -37,12 +76,37 @@ def _drawing(
     loaded: LoadedRelease, scene: Scene, hidden: tuple[Hidden, ...], difficulty: Difficulty
 ) -> Future[bytes]:
     museum: Museum = loaded.content
-    pictures = {h.spot: museum.symbol[h.shape, h.variant].picture for h in hidden}
+    room, pictures = museum.scene[scene.room], _pictures(museum, hidden)
+    draw = partial(deals.draw_deal, museum, room, pictures, difficulty, scene.key)
+    drawing = _submit(_deals if deals.is_ready(room) else _new_rooms, draw)
+    drawing.add_done_callback(lambda _drawing: _prepare_once(loaded, scene.room))
+    return drawing
 
-    def draw() -> bytes:
+
+@lru_cache(maxsize=20)
+def _large_drawing(
+    loaded: LoadedRelease, scene: Scene, hidden: tuple[Hidden, ...], difficulty: Difficulty
+) -> Future[bytes]:
+    museum: Museum = loaded.content
+    room, pictures = museum.scene[scene.room], _pictures(museum, hidden)
+    draw = partial(deals.draw_large_deal, museum, room, pictures, difficulty, scene.key)
+    return _submit(_extras, draw)
+
+
+@lru_cache(maxsize=1000)
+def _prepare_once(loaded: LoadedRelease, room: str) -> None:
+    _submit(_extras, partial(deals.prepare_room, loaded.content, loaded.content.scene[room]))
+
+
+def _pictures(museum: Museum, hidden: tuple[Hidden, ...]) -> dict[int, str]:
+    return {h.spot: museum.symbol[h.shape, h.variant].picture for h in hidden}
+
+
+def _submit(threads: ThreadPoolExecutor, work: Callable[[], T]) -> Future[T]:
+    def run() -> T:
         try:
-            return draw_deal(museum, museum.scene[scene.room], pictures, difficulty, scene.key)
+            return work()
         finally:
             connections.close_all()
 
-    return _studio.submit(draw)
+    return threads.submit(run)

@@ -13,6 +13,7 @@ from accounts.models import User
 from accounts.ranks import Rank
 from cases import labels
 from cases.content import DIFFICULTIES, CaseFile, Count, Difficulty, Museum
+from games import pictures
 from games.bots import PARTNER
 from games.engine.state import Options
 from packs.models import Pack
@@ -147,6 +148,7 @@ def _draw(museum: Museum, difficulty: Difficulty, count: int) -> list[tuple[Case
 def _spec(release: str, case: CaseFile, request: Request, **options: Any) -> GameSpec:
     seconds = 0 if request.guided else request.seconds
     is_helped = request.assist or request.guided or request.partners > 0
+    museum, wing = load_release(release).content, str(request.shift or "")
     return GameSpec(
         game=GAME,
         release=release,
@@ -157,6 +159,8 @@ def _spec(release: str, case: CaseFile, request: Request, **options: Any) -> Gam
             red_herrings=request.red_herrings,
             assist=request.assist,
             guided=request.guided,
+            wing=wing,
+            first_room=pictures.ready_room(museum, museum.scenes_for(case, wing)),
             **options,
         ),
         title=case.title,

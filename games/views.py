@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.devices import visitor_of
 from accounts.ranks import Rank
 from cases import labels
+from cases.drawing.deals import has_large_copy
 from games import pictures
 from games.engine.state import State
 from games.selectors import playable_museums
@@ -63,7 +64,13 @@ def scene_picture(request: HttpRequest, code: str, key: str) -> HttpResponse:
     if (scene := next((scene for scene in dealt if scene.key == key), None)) is None:
         raise Http404
     loaded = load_release(table.spec.release)
-    response = HttpResponse(pictures.scene_picture(loaded, state.deal, scene.number), "image/jpeg")
-    pictures.start_drawing(loaded, state.deal, state.scene.number + 1)
+    if "large" in request.GET and has_large_copy(loaded.content.scene[scene.room]):
+        jpeg = pictures.large_picture(loaded, state.deal, scene.number)
+    else:
+        jpeg = pictures.scene_picture(loaded, state.deal, scene.number)
+    if jpeg is None:
+        return HttpResponse(status=503, headers={"Retry-After": "5"})
+    pictures.look_ahead(loaded, state.deal, state.scene.number + 1)
+    response = HttpResponse(jpeg, "image/jpeg")
     patch_cache_control(response, private=True, max_age=3600, immutable=True)
     return response

@@ -1,26 +1,36 @@
 """The packs that come with MacGuffin, loaded by the ordinary importer."""
 
-from collections.abc import Iterator
+import os
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from itertools import chain, islice, takewhile
 from threading import Event, Thread
+
+import msgspec
+from django.db import connections
 
 from packs.digests import digest_of
 from packs.models import Pack, Picture, Release
 from packs.pictures import cache_rasters
 from packs.reading import PackFiles, read_folder
 from packs.registry import all_kinds, kind_of
+from packs.releases import picture_names
 from packs.transfer import store_starter
+
+_read_once = cache(read_folder)
 
 
 def load_starter_packs(*, defer_art: bool = False) -> None:
-    """With `defer_art`, most of the art is left to `finishing_starter_art`."""
+    """Leaves rooms to `finishing_starter_art`, and with `defer_art` most other art as well."""
     starters = _starters()
-    cache_rasters(
-        picture
-        for pack_files in starters
-        for picture in (_needed_first(pack_files) if defer_art else pack_files.pictures)
-    )
+    cache_rasters(chain.from_iterable(map(_needed_first if defer_art else _pieces, starters)))
     _store(starters)
+    if defer_art:
+        for pack_files in starters:
+            for step in islice(_preparations(pack_files), 1):
+                step()
 
 
 def store_starter_packs() -> None:
@@ -32,21 +42,46 @@ def store_starter_packs() -> None:
 def finishing_starter_art() -> Iterator[None]:
     """Draw the rest meanwhile. A picture that is requested sooner is drawn on demand."""
 
-    def draw() -> None:
-        pictures = (picture for pack_files in _starters() for picture in pack_files.pictures)
+    def draw_pieces() -> None:
+        pictures = chain.from_iterable(map(_pieces, _starters()))
         cache_rasters(sorted(pictures, key=lambda picture: len(picture.data)), until=stop)
 
+    def prepare_rooms() -> None:
+        if sys.platform == "linux":  # Elsewhere it would slow the whole process.
+            os.nice(10)
+        steps = chain.from_iterable(map(_preparations, _starters()))
+        try:
+            for step in takewhile(lambda _step: not stop.is_set(), steps):
+                step()
+        finally:
+            connections.close_all()
+
     stop = Event()
-    (thread := Thread(target=draw, name="starter art")).start()
+    threads = [Thread(target=work, name="starter art") for work in (draw_pieces, prepare_rooms)]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stop.set()
-        thread.join()
+        for thread in threads:
+            thread.join()
 
 
 def _starters() -> list[PackFiles]:
-    return [read_folder(folder) for kind in all_kinds() for folder in kind.starters]
+    return [_read_once(folder) for kind in all_kinds() for folder in kind.starters]
+
+
+def _preparations(pack_files: PackFiles) -> Iterator[Callable[[], object]]:
+    return iter(kind_of(pack_files.manifest.game).preparations(pack_files.content))
+
+
+def _pieces(pack_files: PackFiles) -> list[Picture]:
+    """Every picture but those of scenes, which are many and slow."""
+    kind = kind_of(pack_files.manifest.game)
+    content = kind.without_scenes(pack_files.content) if kind.without_scenes else pack_files.content
+    names = set(picture_names(msgspec.to_builtins(content), kind.picture_fields))
+    return [picture for picture in pack_files.pictures if picture.name in names]
 
 
 def _store(starters: list[PackFiles]) -> None:

@@ -5,7 +5,7 @@ import binascii
 import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from xml.etree.ElementTree import Element, ParseError, tostring
 
 import fontpkg_atkinson_hyperlegible
@@ -66,10 +66,11 @@ def check_text(source: bytes) -> None:
         raise PackError(message % {"text": _words(element)[:30]})
 
 
-def rasterise(sources: Sequence[bytes]) -> Generator[bytes]:
+def rasterise(sources: Sequence[bytes], longest_side: int = 0) -> Generator[bytes]:
     """A PNG for each."""
+    draw = partial(render, longest_side=longest_side)
     try:
-        yield from sandbox.run_each(render, sources, seconds=SECONDS_EACH)
+        yield from sandbox.run_each(draw, sources, seconds=SECONDS_EACH)
     except sandbox.OverLimit as error:
         raise PackError(_("An SVG picture is too intricate to draw.")) from error
     except sandbox.Failed as error:
@@ -150,12 +151,12 @@ def _longest_side(root: Element) -> int:
     return int(min(LONGEST_SIDE, max(2 * max(*stated, *map(float, box)), 256)))
 
 
-def render(source: bytes) -> bytes:
+def render(source: bytes, longest_side: int = 0) -> bytes:
     """A PNG, drawn in this process. Anything uploaded goes through `rasterise` instead."""
     root = parse(source)
     for element in list(_undrawable_text(root)):  # It would come out as empty boxes.
         element.clear()
-    side = _longest_side(root)
+    side = longest_side or _longest_side(root)
     return resvg_py.svg_to_bytes(
         # The tree that was checked, so that the renderer never reads a DTD in its own way.
         svg_string=tostring(root, "unicode"),

@@ -22,7 +22,7 @@ from cases.drawing import face_checks as checks
 from cases.drawing.encodings import MAX_SCENE_BYTES, Encoding, encode_sharp
 from cases.drawing.faces import box_of, breadth, light_on
 from cases.drawing.forms import Form, form_in_file
-from cases.drawing.furnishing import Stage, deal_forms
+from cases.drawing.furnishing import deal_forms, furnish
 from packs import svg
 from packs.errors import PackError
 
@@ -39,9 +39,8 @@ class Room:
         self.faces = self.scene.faces
         black = self._render(room_files.with_faces_filled(source, "black"))
         white = self._render(room_files.with_faces_filled(source, "white"))
-        self.lighting = {face: light_on(face, black, white) for face in self.faces.values()}
+        self.lighting = {f.corners: light_on(f.corners, black, white) for f in self.faces.values()}
         self.bare = self._render(source)
-        self.stage = Stage(self.bare, self.lighting)
         symbols = msgspec.json.decode((STARTER / "symbols.json").read_bytes(), type=list[Symbol])
         self.names = {(symbol.shape, symbol.variant): symbol.name for symbol in symbols}
         self.forms = {
@@ -57,7 +56,7 @@ class Room:
 
     def draw(self, hidden: dict[int, Form], difficulty: Difficulty, rng: Random) -> Image.Image:
         dealt = deal_forms(self.faces, hidden, self.forms, difficulty, rng)
-        return self.stage.furnish(dealt)
+        return furnish(self.bare.copy(), dealt, self.lighting.get)
 
     def with_variation(self, variant: int) -> Image.Image:
         """With a symbol in every place."""
@@ -72,7 +71,8 @@ def faults(room: Room) -> Iterator[str]:
         if levels.total() < checks.MIN_FACES or len(levels) < 3:
             yield f"The {shape} needs {checks.MIN_FACES} places or more, with one of each level."
     for index, face in room.faces.items():
-        if found := checks.face_faults(face, scene.width, scene.height, room.lighting[face]):
+        light = room.lighting[face.corners]
+        if found := checks.face_faults(face, scene.width, scene.height, light):
             yield f"Place {index + 1} is {' and '.join(found)}."
         if not (scene.spots[index].area and scene.spots[index].place):
             yield f"Place {index + 1} needs data-place, and data-area on it or a group around it."
@@ -93,7 +93,7 @@ def faults(room: Room) -> Iterator[str]:
 def list_places(room: Room) -> None:
     print(" #  shape     level  across  contrast  covered")
     for index, face in room.faces.items():
-        light, spot = room.lighting[face], room.scene.spots[index]
+        light, spot = room.lighting[face.corners], room.scene.spots[index]
         print(
             f"{index + 1:2}  {face.shape:9} {face.level:5} {breadth(face):7.0f}"
             f" {checks.contrast(face, light):9.1f} {checks.covered(face, light):8.0%}"

@@ -20,7 +20,7 @@ RULES = (
     "red_herrings",
     "silence",
     "blind_operator",
-    *drafts.CASE_LINKS,
+    *drafts.RULE_LINKS,
 )
 
 
@@ -69,6 +69,7 @@ class RulesForm(forms.ModelForm[CaseFile]):
 
 class CaseFileForm(RulesForm):
     class Meta(RulesForm.Meta):
+        fields = (*RulesForm.Meta.fields, "rooms")
         help_texts = {
             "slug": _("Its name in addresses. Leave it empty to have one made from the title."),
             "briefing": _("What the curator tells the team before the clock starts."),
@@ -81,6 +82,8 @@ class CaseFileForm(RulesForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        rooms: Any = self.fields["rooms"]
+        rooms.queryset = self.instance.pack.scene_set.all()
         self.fields["slug"].required = False
         self.fields["briefing"].widget.attrs["rows"] = 4
 
@@ -95,12 +98,13 @@ class CaseFileAdmin(MuseumAdmin):
     fieldsets = [
         (None, {"fields": ["title", "briefing", "difficulty", "seconds"]}),
         (_("Rules"), {"fields": RULES}),
+        (_("Rooms"), {"fields": ["rooms"], "classes": ["collapse"]}),
         (_("Address"), {"fields": ["slug"], "classes": ["collapse"]}),
     ]
     search_fields = ["title", "briefing"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[CaseFile]:
-        return super().get_queryset(request).prefetch_related(*drafts.CASE_LINKS)
+        return super().get_queryset(request).prefetch_related(*drafts.RULE_LINKS)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"difficulty": "medium"}

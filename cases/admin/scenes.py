@@ -55,7 +55,7 @@ class SceneForm(forms.ModelForm[Scene]):
 
     class Meta:
         model = Scene
-        fields = ("name", "description", "picture")
+        fields = ("name", "description", "wing", "picture")
         widgets = {"description": forms.Textarea({"rows": 2})}
         help_texts = {"picture": _("A new picture keeps the spots where they are.")}
 
@@ -87,7 +87,7 @@ class SceneAdmin(MuseumAdmin):
     limit = services.MAX_SCENES
     form = SceneForm
     fieldsets = [
-        (_("About this scene"), {"fields": ["name", "description", "picture"]}),
+        (_("About this scene"), {"fields": ["name", "description", "wing", "picture"]}),
     ]
     change_form_template = "admin/cases/scene.html"
     change_list_template = "admin/cases/scenes.html"

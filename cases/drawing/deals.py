@@ -2,24 +2,26 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
+from typing import get_args
 
 from PIL import Image, ImageOps
 
+from accounts.ranks import Rank
 from cases.content import SHAPES, Difficulty, Face, Museum, Scene, Shape, Spot
-from cases.drawing.encodings import Encoding, encode_sharp, worth_trying
+from cases.drawing import room_cache
+from cases.drawing.encodings import BEST_QUALITY, Encoding, encode_sharp, worth_trying
 from cases.drawing.face_checks import face_faults
-from cases.drawing.faces import Light, light_on
-from cases.drawing.fitting import padded
-from cases.drawing.forms import Form, form_of
-from cases.drawing.furnishing import Stage, deal_forms
+from cases.drawing.faces import LARGE
+from cases.drawing.fitting import on_white, padded
+from cases.drawing.forms import Closeness, Form, form_of, innocents
+from cases.drawing.furnishing import Symbols, deal_forms, furnish
 from cases.drawing.legibility import Fault, placing_faults, probe, spot_faults
 from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, scaled, stamp_scene
-from cases.room_files import declared_corners, with_faces_filled
-from packs.models import Picture
-from packs.pictures import cache_rasters, has_raster, open_picture
+from packs.pictures import has_raster, open_picture
 
 
 def draw_deal(
@@ -28,7 +30,11 @@ def draw_deal(
     """A JPEG. `hidden` maps a spot's index to the picture of the symbol that hides there."""
     rng, hiding = random.Random(seed), HIDING[difficulty]
     if scene.faces:
-        return encode_sharp(_furnished(museum, scene, hidden, difficulty, rng))
+        dealt = _dealt_forms(museum, scene, hidden, difficulty, rng)
+        backdrop = room_cache.backdrop_of(scene)
+        sprites = room_cache.sprites_of(scene, _symbols_of(museum))
+        room = furnish(backdrop.pixels.open(), dealt, backdrop.light_at, sprites)
+        return encode_sharp(room, sprites.quality)
     encodings = _encodings_for(scene.picture, (scene.width, scene.height))
     if scene.is_fixed:
         return stamp_scene(room_of(scene), [], encodings)
@@ -44,50 +50,71 @@ def draw_deal(
     return stamp_scene(room_of(scene), stamps, encodings)
 
 
-def _furnished(
+def has_large_copy(scene: Scene) -> bool:
+    """Any other picture has no finer detail to show."""
+    return bool(scene.faces) and scene.picture.endswith(".svg")
+
+
+def draw_large_deal(
+    museum: Museum, scene: Scene, hidden: Mapping[int, str], difficulty: Difficulty, seed: str
+) -> bytes:
+    """The same picture as `draw_deal` gives, at twice the size."""
+    dealt = _dealt_forms(museum, scene, hidden, difficulty, random.Random(seed))
+    light_at = room_cache.backdrop_of(scene).light_at
+    room = furnish(room_cache.large_room(scene), dealt, light_at, scale=LARGE)
+    return Encoding(BEST_QUALITY).encode(room)
+
+
+def is_ready(scene: Scene) -> bool:
+    """Whether it can be dealt without first drawing the room, which takes seconds."""
+    return room_cache.has_backdrop(scene) if scene.faces else has_raster(scene.picture)
+
+
+def prepare_room(museum: Museum, scene: Scene) -> None:
+    """Do all the slow drawing that deals of this room can share."""
+    if scene.faces:
+        room_cache.store_sprites(scene, _symbols_of(museum))
+    elif not has_raster(scene.picture):
+        open_picture(scene.picture)
+
+
+def preparations(museum: Museum) -> Iterator[Callable[[], object]]:
+    """One room for the first game, then the forms, then every room, a wing at a time."""
+    order = (*Rank.values, "")
+    scenes = sorted(museum.scenes, key=lambda scene: order.index(scene.wing))
+    for scene in [scene for scene in scenes if scene.faces][:1]:
+        yield partial(room_cache.backdrop_of, scene)
+    yield partial(_load_forms, museum)
+    yield from (partial(prepare_room, museum, scene) for scene in scenes)
+
+
+def _load_forms(museum: Museum) -> None:
+    for (shape, symbols), closeness in product(_symbols_of(museum).items(), get_args(Closeness)):
+        innocents(shape, closeness, symbols)
+
+
+def _dealt_forms(
     museum: Museum,
     scene: Scene,
     hidden: Mapping[int, str],
     difficulty: Difficulty,
     rng: random.Random,
-) -> Image.Image:
-    symbols = {
+) -> list[tuple[Face, Form]]:
+    faces = scene.faces
+    forms = {index: _form_of(picture, faces[index].shape) for index, picture in hidden.items()}
+    return deal_forms(faces, forms, _symbols_of(museum), difficulty, rng)
+
+
+def _symbols_of(museum: Museum) -> Symbols:
+    return {
         shape: tuple(_form_of(s.picture, shape) for s in museum.symbols if s.shape == shape)
         for shape in SHAPES
     }
-    faces = scene.faces
-    forms = {index: _form_of(picture, faces[index].shape) for index, picture in hidden.items()}
-    stage = _stage(scene.picture, (scene.width, scene.height), tuple(faces.values()))
-    return stage.furnish(deal_forms(faces, forms, symbols, difficulty, rng))
 
 
 @lru_cache(maxsize=250)
 def _form_of(picture: str, shape: Shape) -> Form:
     return form_of(open_picture(picture), shape)
-
-
-@lru_cache(maxsize=14)  # Up to 13 MB each.
-def _stage(picture: str, size: tuple[int, int], faces: tuple[Face, ...]) -> Stage:
-    lighting = _lighting(picture, size, faces)
-    return Stage(open_room(picture, size), lighting)
-
-
-def _lighting(picture: str, size: tuple[int, int], faces: tuple[Face, ...]) -> dict[Face, Light]:
-    """Empty for a picture that declares no faces, since nothing in it lies in front of them."""
-    if not picture.endswith(".svg"):
-        return {}
-    source = bytes(Picture.objects.get(name=picture).data)
-    if not (declared := declared_corners(source)):
-        return {}
-    names = {colour: f"{colour}-{picture}" for colour in ("black", "white")}
-    missing = [
-        Picture(name=name, data=with_faces_filled(source, colour))
-        for colour, name in names.items()
-        if not has_raster(name)
-    ]
-    cache_rasters([Picture(name=picture, data=source), *missing])
-    black, white = (open_room(name, size) for name in names.values())
-    return {face: light_on(face, black, white) for face in faces if face.corners in declared}
 
 
 def faults_of_spots(room: Image.Image, spots: Sequence[Spot]) -> dict[int, list[Fault]]:
@@ -139,7 +166,7 @@ def room_of(scene: Scene) -> Image.Image:
 
 def open_room(picture: str, size: tuple[int, int]) -> Image.Image:
     """For one look at a room, which should not push those in play out of the cache."""
-    return _on_white(open_picture(picture).resize(size))
+    return on_white(open_picture(picture).resize(size))
 
 
 _remembered_room = lru_cache(maxsize=20)(open_room)
@@ -157,7 +184,7 @@ def mask_of(picture: str) -> Image.Image:
 
 def ink_of(image: Image.Image) -> Image.Image:
     """A symbol's ink: whatever is dark in its picture."""
-    ink = ImageOps.invert(_on_white(image).convert("L"))
+    ink = ImageOps.invert(on_white(image).convert("L"))
     ink.thumbnail((4 * MASK_SIZE, 4 * MASK_SIZE))
     # The paper of a photographed drawing is never quite white, nor its pen quite black.
     return ImageOps.autocontrast(ink).point(lambda level: (level - 64) * 2)
@@ -181,9 +208,3 @@ def _reach(mask: Image.Image) -> float:
     rows = (inked[at : at + MASK_SIZE] for at in range(0, len(inked), MASK_SIZE))
     ends = ((x, y) for y, row in enumerate(rows) if 1 in row for x in (row.find(1), row.rfind(1)))
     return max((math.dist(end, (radius - 0.5,) * 2) for end in ends), default=0) / radius
-
-
-def _on_white(image: Image.Image) -> Image.Image:
-    paper = Image.new("RGB", image.size, "white")
-    paper.paste(image, mask=image)
-    return paper

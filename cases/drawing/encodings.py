@@ -7,6 +7,8 @@ from typing import NamedTuple
 from PIL import Image, ImageFilter
 
 MAX_SCENE_BYTES = 250_000
+BEST_QUALITY = 60
+_SPARE_BYTES = 4000
 _LIGHT_ROOM_BYTES = 215_000
 
 
@@ -30,7 +32,7 @@ class Encoding(NamedTuple):
 
 
 BEST_FIRST = (
-    Encoding(60),
+    Encoding(BEST_QUALITY),
     Encoding(50),
     Encoding(40),
     Encoding(40, blur=1),
@@ -52,9 +54,18 @@ def worth_trying(room: Image.Image) -> tuple[Encoding, ...]:
     return tuple(dropwhile(is_too_heavy, BEST_FIRST))
 
 
-def encode_sharp(scene: Image.Image) -> bytes:
+def encode_sharp(scene: Image.Image, quality: int = BEST_QUALITY) -> bytes:
     """For a scene whose symbols are drawn in already, so that no part of it may be blurred."""
-    for encoding in (_QUICK, *map(Encoding, (60, 50, 40, 30, 20, 10))):
-        if len(jpeg := encoding.encode(scene)) <= MAX_SCENE_BYTES:
+    return _lightened(scene, quality, MAX_SCENE_BYTES)[1]
+
+
+def sharp_quality(sample: Image.Image) -> int:
+    """With bytes to spare, so that other deals of the room are encoded only once."""
+    return _lightened(sample, BEST_QUALITY, MAX_SCENE_BYTES - _SPARE_BYTES)[0]
+
+
+def _lightened(scene: Image.Image, best: int, limit: int) -> tuple[int, bytes]:
+    for quality in range(best, 0, -5):
+        if len(jpeg := Encoding(quality, optimize=False).encode(scene)) <= limit:
             break
-    return jpeg
+    return quality, jpeg

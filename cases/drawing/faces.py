@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageChops, ImageFilter
 
-from cases.content import Face
+from cases.content import Corners, Face
 from cases.drawing.forms import Form
 
 OUTLINE = "#2a1a14"
+LARGE = 2  # The scale of the copy of a scene that is for zooming in on.
 _SHADE = "#1a0f24"
 _GLEAM = "#fff3d0"
 _MARGIN = 3  # Pixels around a face's corners, for its outline.
@@ -26,7 +27,11 @@ class Light:
 
 def box_of(face: Face) -> tuple[int, int, int, int]:
     """The part of the room that a face may change."""
-    xs, ys = zip(*face.corners, strict=True)
+    return _box_around(face.corners)
+
+
+def _box_around(corners: Corners) -> tuple[int, int, int, int]:
+    xs, ys = zip(*corners, strict=True)
     left, top = math.floor(min(xs)) - _MARGIN, math.floor(min(ys)) - _MARGIN
     return left, top, math.ceil(max(xs)) + _MARGIN, math.ceil(max(ys)) + _MARGIN
 
@@ -42,14 +47,14 @@ def breadth(face: Face) -> float:
     return 2 * area / max(abs(sides[0]) + abs(sides[2]), abs(sides[1]) + abs(sides[3]))
 
 
-def light_on(face: Face, black: Image.Image, white: Image.Image) -> Light:
+def light_on(corners: Corners, black: Image.Image, white: Image.Image) -> Light:
     """From the room as it looks with its faces black, and with them white."""
-    added = black.crop(box_of(face))
-    return Light(added, ImageChops.subtract(white.crop(box_of(face)), added))
+    added = black.crop(_box_around(corners))
+    return Light(added, ImageChops.subtract(white.crop(_box_around(corners)), added))
 
 
-def draw_face(face: Face, form: Form, light: Light | None) -> Image.Image:
-    """An RGBA picture to lay over the face's box."""
+def draw_face(face: Face, form: Form, light: Light | None, scale: int = 1) -> Image.Image:
+    """An RGBA picture to lay over the face's box, at a scale of 1 or `LARGE`."""
     body, ink = warped(form.body, face, _FINE), warped(form.ink, face, _FINE)
     picture = Image.new("RGB", body.size, face.ground)
     picture.paste(face.ink, mask=ink)
@@ -60,10 +65,11 @@ def draw_face(face: Face, form: Form, light: Light | None) -> Image.Image:
     weight = 2 if face.relief == "flat" or breadth(face) < _LINED_FROM else 3
     outer, inner = _grown_and_shrunk(body, 0.8)[0], _grown_and_shrunk(body, weight)[1]
     picture.paste(OUTLINE, mask=ImageChops.invert(inner))
-    picture, alpha = picture.reduce(_FINE), outer.reduce(_FINE)
+    picture, alpha = picture.reduce(_FINE // scale), outer.reduce(_FINE // scale)
     if light:
-        picture = ImageChops.add(ImageChops.multiply(picture, light.passed), light.added)
-        alpha = ImageChops.darker(alpha, light.passed.convert("L").point(lambda level: level * 8))
+        added, passed = light.added.resize(picture.size), light.passed.resize(picture.size)
+        picture = ImageChops.add(ImageChops.multiply(picture, passed), added)
+        alpha = ImageChops.darker(alpha, passed.convert("L").point(lambda level: level * 8))
     picture.putalpha(alpha)
     return picture
 

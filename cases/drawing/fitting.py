@@ -25,6 +25,12 @@ def padded(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return canvas
 
 
+def on_white(image: Image.Image) -> Image.Image:
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    return paper
+
+
 def cropped(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return ImageOps.fit(image, size, centering=(0.5, 0.35))
 

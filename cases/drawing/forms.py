@@ -1,8 +1,9 @@
 """The forms that a face can take: a symbol, or an innocent pattern of the same shape."""
 
+import hashlib
 import io
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -25,6 +26,10 @@ class Form:
 
     body: Image.Image
     ink: Image.Image
+
+    @cached_property
+    def key(self) -> str:
+        return hashlib.sha256(self.body.tobytes() + self.ink.tobytes()).hexdigest()[:16]
 
 
 def form_of(picture: Image.Image, shape: Shape) -> Form:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.ranks import Rank
 from cases import content, labels
 from cases.models.base import InPack, Slugged, between
+from cases.models.scenes import Scene
 from cases.models.suspects import Clue, Suspect
 
 
@@ -27,6 +28,13 @@ class CaseFile(Slugged):
         related_name="named_in",
         verbose_name=_("named culprits"),
         help_text=_("Known in advance. The team wins by finding all their clues."),
+    )
+    rooms = models.ManyToManyField(
+        Scene,
+        blank=True,
+        related_name="named_in",
+        verbose_name=_("rooms"),
+        help_text=_("Tick none to use every room, or in a shift those of the rank’s wing."),
     )
     line_up = models.PositiveSmallIntegerField(
         _("short line-up"),

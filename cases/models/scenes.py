@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.ranks import Rank
 from cases import labels
 from cases.models.base import InPack, Slugged, between
 from packs.fields import PictureField
@@ -42,6 +43,13 @@ class Scene(Slugged):
         _("description"), max_length=300, blank=True, help_text=_("Read out to blind players.")
     )
     picture = PictureField(_("picture"))
+    wing = models.CharField(
+        _("wing"),
+        max_length=12,
+        choices=Rank,
+        blank=True,
+        help_text=_("That rank’s shifts are played in its wing. A single case uses every room."),
+    )
     width = models.PositiveSmallIntegerField(default=1600, editable=False)
     height = models.PositiveSmallIntegerField(default=1000, editable=False)
 

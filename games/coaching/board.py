@@ -49,7 +49,7 @@ def picture(loaded: LoadedRelease, steps: Steps, number: int) -> bytes | None:
     if not 1 <= number <= last.scene.number:
         return None
     jpeg = pictures.scene_picture(loaded, last.deal, number)
-    pictures.start_drawing(loaded, last.deal, min(number + 1, last.scene.number))
+    pictures.look_ahead(loaded, last.deal, min(number + 1, last.scene.number))
     return jpeg
 
 

@@ -1,6 +1,7 @@
 """Setting a case up."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from tabletop.core.dice import Dice
 from tabletop.core.engine import Player, require
 
 EXTRAS_FROM = 5  # Players.
-MAX_ROOMS = 16  # A case seldom sees more, and every move stores the deal.
+MAX_ROOMS = 40  # Far more than a case sees, and the deal is stored with every game.
 GUIDED_LINE_UP = 4
 
 
@@ -69,15 +70,16 @@ def _deal(museum: Museum, case: CaseFile, options: Options, heads: int, seed: st
     return Deal(
         seed=seed,
         case=case,
-        options=options,
+        options=replace(options, seen=()),
         # Sorted, because the order of the shuffle would give the culprits away.
         cards=tuple(sorted(cards)),
         culprits=tuple(culprits),
         decks=tuple(map(tuple, decks)),
         barcodes=barcodes,
         tiles=tuple(tuple(barcodes[trait] for trait in card.traits) for card in culprits),
-        rooms=tuple(_room(s, case.difficulty) for s in dice.shuffled(museum.scenes)[:MAX_ROOMS]),
+        rooms=_rooms(museum, case, options, dice),
         team_agrees_hints=True,
+        rooms_are_in_order=True,
     )
 
 
@@ -92,6 +94,15 @@ def _line_up(
     return cards, cards[: case.culprits]
 
 
+def _rooms(museum: Museum, case: CaseFile, options: Options, dice: Dice) -> tuple[Room, ...]:
+    """First those that the table has not seen, then those that it saw longest ago."""
+    turns = {options.first_room: -1} | {slug: turn for turn, slug in enumerate(options.seen, 1)}
+    offered = dice.shuffled(museum.scenes_for(case, options.wing))
+    offered.sort(key=lambda scene: turns.get(scene.slug, 0))
+    return tuple(_room(scene, case.difficulty) for scene in offered[:MAX_ROOMS])
+
+
+@lru_cache(maxsize=400)
 def _room(scene: content.Scene, difficulty: content.Difficulty) -> Room:
     areas = scene.areas
     drawn_in = [Hidden(s.shape, s.variant, i) for i, s in enumerate(scene.spots) if s.shape]

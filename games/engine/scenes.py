@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from cases.content import SHAPES, VARIANTS
-from games.engine.state import Codex, Deal, Hidden, Operator, Phase, Scene, State
+from games.engine.state import Codex, Deal, Hidden, Operator, Phase, Room, Scene, State
 from tabletop.core.dice import Dice
+
+MAX_SEEN = 200  # The rooms that a table remembers.
 
 
 def hide(deal: Deal, number: int) -> tuple[Scene, tuple[Hidden, ...]]:
     """The deal's nth scene, counting from 1. An empty deck is reshuffled."""
-    lap, position = divmod(number - 1, len(deal.rooms))
-    room = Dice(deal.seed, "rooms", lap).shuffled(deal.rooms)[position]
+    room = _nth_room(deal, number)
     dice = Dice(deal.seed, "scene", number)
     scene = Scene(number, room.slug, max(room.areas) + 1, dice.token())
     if room.drawn_in:
@@ -23,6 +24,22 @@ def hide(deal: Deal, number: int) -> tuple[Scene, tuple[Hidden, ...]]:
         Hidden(shape, dice.choice(VARIANTS), spot)
         for shape, spot in zip(SHAPES, spots, strict=False)
     )
+
+
+def rooms_seen(state: State, before: tuple[str, ...]) -> tuple[str, ...]:
+    """Each room once, the latest last."""
+    last = state.scene.number
+    # Any two laps of the deck hold every room in it.
+    numbers = range(max(1, last - 2 * len(state.deal.rooms)), last + 1)
+    shown = [*before, *(_nth_room(state.deal, number).slug for number in numbers)]
+    return tuple(dict.fromkeys(reversed(shown)))[:MAX_SEEN][::-1]
+
+
+def _nth_room(deal: Deal, number: int) -> Room:
+    lap, position = divmod(number - 1, len(deal.rooms))
+    if lap == 0 and deal.rooms_are_in_order:
+        return deal.rooms[position]
+    return Dice(deal.seed, "rooms", lap).shuffled(deal.rooms)[position]
 
 
 def next_scene(state: State) -> State:

@@ -51,6 +51,9 @@ class Options(Struct, frozen=True, omit_defaults=True):
     red_herrings: bool = False
     assist: bool = False
     guided: bool = False
+    wing: str = ""  # In a shift, its rank.
+    first_room: str = ""  # One that is drawn already, while others on offer are not.
+    seen: tuple[str, ...] = ()  # The rooms of the table's earlier games, the latest last.
 
 
 class Card(NamedTuple):
@@ -85,6 +88,7 @@ class Deal(Struct, frozen=True):
     tiles: tuple[tuple[str, ...], ...]  # Each culprit's four barcodes.
     rooms: tuple[Room, ...]
     team_agrees_hints: bool = False  # False in the logs of games where any seat could take one.
+    rooms_are_in_order: bool = False  # False in the logs of games that shuffled them again.
 
 
 class Scene(NamedTuple):

@@ -1,6 +1,7 @@
 """Rooms whose symbols are objects in them."""
 
 import io
+import os
 import shutil
 import subprocess
 import sys
@@ -11,10 +12,11 @@ from random import Random
 import msgspec
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from cases import drafts
 from cases.content import DIFFICULTIES, SHAPES, Face, Scene
+from cases.drawing import deals
 from cases.drawing.deals import draw_deal
 from cases.drawing.face_checks import face_faults
 from cases.drawing.faces import box_of, draw_face
@@ -157,6 +159,38 @@ def test_the_other_places_change_from_deal_to_deal(museum, starter_packs):
         f for f in toys.faces.values() if apart.crop(box_of(f)).convert("L").getextrema()[1] > 80
     ]
     assert len(changed) > len(toys.spots) / 2
+
+
+@pytest.fixture
+def shed(museum, starter_packs, settings, tmp_path):
+    """A room of one crate, half in shadow. Nothing of it is cached."""
+    shutil.copytree(settings.CACHE_DIR / "rasters", tmp_path / "rasters", copy_function=os.symlink)
+    settings.CACHE_DIR = tmp_path
+    shadow = '<rect x="160" y="0" width="240" height="300" opacity=".5"/>'
+    body = f'<g transform="translate(100 100)">{CRATE}</g>{shadow}'
+    save_pictures([picture := picture_from(room(body), "shed.svg")])
+    return replace(scene_of(body), picture=picture.name)
+
+
+def test_a_prepared_room_deals_the_same_pictures_without_drawing(museum, shed, monkeypatch):
+    hidings = [{}, {0: museum.symbol["square", 4].picture}]
+    assert not deals.is_ready(shed)
+    before = [draw_deal(museum, shed, hidden, "hard", "seed") for hidden in hidings]
+    deals.prepare_room(museum, shed)
+    monkeypatch.setattr("cases.drawing.furnishing.draw_face", None)
+    assert deals.is_ready(shed)
+    assert [draw_deal(museum, shed, hidden, "hard", "seed") for hidden in hidings] == before
+
+
+def test_the_large_copy_is_the_same_deal(museum, shed):
+    for seed in "abc":
+        usual, large = (
+            Image.open(io.BytesIO(draw(museum, shed, {}, "hard", seed)))
+            for draw in (draw_deal, deals.draw_large_deal)
+        )
+        assert large.size == (800, 600)
+        apart = ImageChops.difference(usual, large.reduce(2)).crop(box_of(shed.faces[0]))
+        assert ImageStat.Stat(apart.convert("L")).mean[0] < 8
 
 
 def test_a_draft_keeps_its_faces(museum, starter_packs):

@@ -27,8 +27,9 @@ def test_a_check_that_is_still_flipping_when_time_runs_out_earns_nothing(deal):
     assert play.state.phase is Phase.LAST_CHANCE
 
 
-def test_an_empty_scene_deck_is_reshuffled_with_fresh_symbols(deal):
-    dealt = [scenes.hide(deal().state.deal, number) for number in range(1, 33)]
+def test_an_empty_scene_deck_is_reshuffled_with_fresh_symbols(deal, museum):
+    dealt_case = deal(rooms=tuple(scene.slug for scene in museum.scenes[:16])).state.deal
+    dealt = [scenes.hide(dealt_case, number) for number in range(1, 33)]
     rooms = [scene.room for scene, _ in dealt]
     assert len(set(rooms[:16])) == len(set(rooms[16:])) == 16
     assert len({hidden for _, hidden in dealt}) == 32

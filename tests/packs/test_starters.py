@@ -1,4 +1,5 @@
 import dataclasses
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ def ship(db, pack_files, monkeypatch):
         cases = (replace(pack_files.content.cases[0], title=title),)
         loaded = dataclasses.replace(pack_files, content=replace(pack_files.content, cases=cases))
         monkeypatch.setattr(starters, "all_kinds", lambda: [kind_of("museum")])
-        monkeypatch.setattr(starters, "read_folder", lambda folder: loaded)
+        monkeypatch.setattr(starters, "_read_once", lambda folder: loaded)
         starters.load_starter_packs(**options)
         return Pack.objects.get()
 
@@ -36,20 +37,24 @@ def test_each_edition_loads_once(ship):
     assert titles(ship("Second")) == ("Second", "Second")
 
 
-def test_with_art_deferred_the_pieces_are_drawn_first_and_the_rooms_meanwhile(
+def test_with_art_deferred_the_start_waits_for_the_pieces_and_one_preparation(
     ship, pack_files, settings, tmp_path, monkeypatch
 ):
     def drawn():
         return {path.name for path in tmp_path.glob("rasters/*")}
 
-    settings.CACHE_DIR = tmp_path
+    settings.CACHE_DIR, done = tmp_path, []
+    steps = [partial(done.append, number) for number in range(3)]
+    kind = dataclasses.replace(kind_of("museum"), preparations=lambda content: steps)
+    monkeypatch.setattr(starters, "kind_of", lambda game: kind)
     monkeypatch.setattr("packs.svg.rasterise", lambda sources: (b"" for _ in sources))
     ship("First", defer_art=True)
-    room = pack_files.content.scenes[0].picture
-    assert pack_files.content.suspects[0].figure in drawn() and room not in drawn()
+    extra = next(suspect for suspect in pack_files.content.suspects if suspect.extra).figure
+    assert pack_files.content.suspects[0].figure in drawn() and extra not in drawn() and done == [0]
 
     with starters.finishing_starter_art():
-        eventually(lambda: drawn() >= {picture.name for picture in pack_files.pictures})
+        eventually(lambda: extra in drawn() and done[-1] == 2)
+    assert pack_files.content.scenes[0].picture not in drawn()
 
 
 def test_an_update_keeps_a_curators_draft_and_settings(ship):
