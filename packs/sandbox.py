@@ -9,8 +9,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -61,12 +62,24 @@ def _exit_with_parent() -> None:
 
 
 def _run_in_time(function: Callable[[Job], Result], seconds: float, job: Job) -> Result:
-    with Path(os.devnull).open("w") as nowhere:
-        # No other portable timer can end a process while native code holds the GIL.
-        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+    with _time_limit(seconds):
         try:
             return function(job)
         except BaseException as error:  # A panic in Rust is no Exception, and cannot be pickled.
             raise Failed(str(error)) from None
-        finally:
-            faulthandler.cancel_dump_traceback_later()
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    """Ends the process, even while native code holds the GIL. Each job starts the timer anew."""
+    if sys.platform == "win32":
+        with Path(os.devnull).open("w") as nowhere:
+            faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+            try:
+                yield
+            finally:
+                faulthandler.cancel_dump_traceback_later()
+    else:
+        # It counts CPU time, so that a busy machine does not fail a sound picture.
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        yield

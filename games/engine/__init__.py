@@ -1,6 +1,8 @@
 """The museum game's rules. Pure: no Django, no clock, and no randomness but the seed."""
 
-from games.engine import dealing, rules
+from msgspec.structs import replace
+
+from games.engine import dealing, rules, scenes
 from games.engine.moves import MOVES
 from games.engine.state import Options, State
 from games.engine.view import views
@@ -18,4 +20,6 @@ ENGINE = Engine(
     deadline=rules.deadline,
     outcome=rules.outcome,
     voice=rules.voice,
+    seen=scenes.rooms_seen,
+    avoiding=lambda options, seen: replace(options, seen=seen),
 )
