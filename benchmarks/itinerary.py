@@ -152,7 +152,7 @@ def replays(site):
         player = Guide(site.player, code=table.code, game_id=game_id, token=link.token)
         coached = {"before": building._build.cache_clear, "budget": COACHING_MS}
         yield player.get("replays:replay api:replay", f"{game}, coached afresh", **coached)
-        yield player.get("replays:replay", f"{game}, one step", tail="?step=20", headers=HTMX)
+        yield player.get("replays:replay", f"{game}, one step", tail="?step=20&alone")
         yield player.get("replays:projector replays:shared api:shared-replay", game)
         yield player.get("after_game api:table-replay", game)
         if game == "museum":

@@ -72,12 +72,12 @@ def from_table(request: HttpRequest, code: str, game_id: UUID) -> HttpResponse:
 def replay(
     request: HttpRequest, grant: ReplayGrant, url: str, *, projector: bool = False
 ) -> HttpResponse:
-    """The whole page at `?step=`, or for htmx that step alone."""
+    """The whole page at `?step=`, or with `&alone` only that step."""
     built, stop = build_replay(grant.record).seen_by(None if projector else grant.seat), 1
     with suppress(ValueError):
         stop = min(max(int(request.GET.get("step", "")), 1), len(built.stops))
     context = {"projector": projector} | _step(grant, built, url, stop, anonymous=projector)
-    if "HX-Request" in request.headers:
+    if "alone" in request.GET:
         return render(request, "tabletop/replays/step.html#all", context)
     notes = sorted(built.review.notes, key=lambda note: note.step)
     back = request.GET.get("next", "")

@@ -19,6 +19,7 @@ export function classifyBySize(selector, tests) {
 
 /** Runs by itself when elements come or go. Call it after rewriting `class` attributes. */
 export function reclassify() {
+  mutations.takeRecords();
   for (const [selector, classes] of byContent) {
     for (const element of document.querySelectorAll(selector)) {
       for (const [name, content] of Object.entries(classes)) element.classList.toggle(name, Boolean(element.querySelector(content)));
@@ -46,5 +47,4 @@ function measure(element) {
 }
 
 mutations.observe(document.body, { childList: true, subtree: true });
-// Whoever hears of a new region may measure or focus it at once, so the classes cannot wait.
-document.addEventListener("region", () => mutations.takeRecords().length && reclassify(), true);
+document.addEventListener("htmx:afterSwap", reclassify);

@@ -1,6 +1,7 @@
 // Keeps the page current: by a stream while that delivers, and by polling while it does not.
 import { show, table } from "./regions.js";
 import { request } from "./requests.js";
+import { isOffline, setOffline } from "./toasts.js";
 
 const SILENCE_MS = 11_000; // The server speaks at least every five seconds.
 const FIRST_EVENT_MS = 1_500;
@@ -10,7 +11,6 @@ const POLL_TIMEOUT_MS = 1_500;
 const PING_MS = 12_000;
 
 const live = table.dataset.live;
-const offline = document.getElementById("offline");
 const deferred = new Map(); // Pictures that are waiting for the network, and their addresses.
 let watchdog;
 let stream = null;
@@ -65,8 +65,8 @@ function leave() {
 
 function setAnswered() {
   answeredAt = performance.now();
-  if (!offline.hidden) document.dispatchEvent(new Event("reconnected"));
-  offline.hidden = true;
+  if (isOffline()) document.dispatchEvent(new Event("reconnected"));
+  setOffline(false);
   for (const [picture, address] of deferred) picture.src = address;
   deferred.clear();
 }
@@ -91,8 +91,8 @@ function watch() {
   }
   if (now - openedAt > FIRST_EVENT_MS || !stream) poll({ ifChanged: true });
   if (now - openedAt > (stream ? SILENCE_MS : REOPEN_MS)) openStream();
-  offline.hidden = now - answeredAt < REOPEN_MS;
-  if (!offline.hidden) deferPictures();
+  setOffline(now - answeredAt >= REOPEN_MS);
+  if (isOffline()) deferPictures();
 }
 
 function ping() {

@@ -3,14 +3,11 @@ import { isStreaming, poll } from "./connection.js";
 import { Outbox } from "./outbox.js";
 import { table } from "./regions.js";
 import { newKey } from "./requests.js";
+import { setUnsent, toastAnswer } from "./toasts.js";
 
 const DOUBLE_TAP_MS = 500;
-const TOAST_MS = 4500;
-const refusal = document.getElementById("refusal");
-const unsent = document.getElementById("unsent");
-const outbox = new Outbox({ timeoutMs: 3000, onStall: (isStalled) => (unsent.hidden = !isStalled) });
+const outbox = new Outbox({ timeoutMs: 3000, onStall: setUnsent });
 let last = { fields: "", id: "", at: 0 };
-let toastTimer;
 
 /** The fields of the moves of this game that the server has yet to answer, oldest first. */
 export function unanswered() {
@@ -58,8 +55,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     pressUntil(elt, sendMove(fields));
   } else if (path.endsWith("/options/")) {
     event.preventDefault();
-    const present = Object.entries(headers).filter(([, value]) => value !== null);
-    pressUntil(elt, outbox.post(path, { body, headers: present }).then(settle));
+    pressUntil(elt, outbox.post(path, { body, headers }).then(settle));
   }
 });
 
@@ -89,14 +85,6 @@ function idFor(fields) {
 }
 
 function settle(answer) {
-  const isWorded = answer?.status < 500 && answer.headers.get("Content-Type")?.startsWith("text/plain");
-  if (!answer?.ok && answer?.headers.get("X-Refusal") !== "stale") toast(isWorded ? answer.text : refusal.dataset.unsent);
+  if (!answer?.ok && answer?.headers.get("X-Refusal") !== "stale") toastAnswer(answer);
   if (!answer?.ok || !isStreaming()) poll();
-}
-
-function toast(words) {
-  refusal.textContent = words;
-  refusal.hidden = false;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (refusal.hidden = true), TOAST_MS);
 }

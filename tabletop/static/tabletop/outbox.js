@@ -13,7 +13,9 @@ export class Outbox {
   }
 
   /** Resolves to the answer, or to null if there will be none. */
-  post(url, { body, headers }) {
+  post(url, { body, headers = {} }) {
+    // htmx lists the headers that it has no value for, too.
+    headers = Object.entries(headers).filter(([, value]) => value !== null);
     return new Promise((resolve) => {
       if (this.waiting.push({ url, body, headers, resolve }) === 1) this.drain();
     });

@@ -17,7 +17,7 @@ let isLoading = false;
 let addressTimer;
 
 async function download(step) {
-  const response = await fetch(`?step=${step}`, { headers: { "HX-Request": "true" } });
+  const response = await fetch(`?step=${step}&alone`);
   if (!response.ok) throw Object.assign(new Error(response.statusText), { status: response.status });
   const parts = document.createElement("template");
   parts.innerHTML = await response.text();

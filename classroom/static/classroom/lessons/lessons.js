@@ -1,7 +1,7 @@
+import "./live.js";
 import "./orders.js";
 import "./planner.js";
 import { classifyByContent } from "../../tabletop/classes.js";
-import { keepCurrent } from "./live.js";
 
 classifyByContent({
   ".table-cards": { "has-many": ":scope > :nth-child(7)" },
@@ -9,7 +9,6 @@ classifyByContent({
   ".cabinet div": { "has-many": ":scope > :nth-child(39)" },
   ".calls-for-help": { "has-calls": "a" },
 });
-keepCurrent();
 
 // Only once: a device that the teacher has since emptied must not come back as somebody new.
 const entrance = document.querySelector("form[data-submits-itself]");
