@@ -11,6 +11,7 @@ from typing import Any
 
 import jinja2
 from django.conf import settings
+from django.template import engines
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
@@ -57,7 +58,7 @@ def _cached(language: str, macro: Callable[..., Markup], arguments: tuple[Hashab
 def environment() -> jinja2.Environment:
     (compiled := settings.CACHE_DIR / "templates").mkdir(parents=True, exist_ok=True)
     env = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(settings.TEMPLATES[0]["DIRS"]),
+        loader=jinja2.FileSystemLoader(engines["django"].dirs),
         autoescape=True,
         auto_reload=False,
         undefined=jinja2.StrictUndefined,
@@ -82,7 +83,8 @@ def environment() -> jinja2.Environment:
 
 def render_macro(name: str, context: Mapping[str, Any]) -> Markup:
     macro = macro_named(name)
-    return macro(*[context.get(argument, missing) for argument in macro.arguments])
+    html: Markup = macro(*[context.get(argument, missing) for argument in macro.arguments])
+    return html
 
 
 @cache
