@@ -52,10 +52,10 @@ def test_part_of_an_old_name_gets_advice(client, pack, check):
 
 def test_a_description_that_outlives_its_symbol_gets_advice_until_rewritten(client, pack, check):
     url = list_url(Symbol, pack)
-    submit(client, url, {"square-1-name": "pack_files", "square-2-picture": as_upload(drawing())})
+    submit(client, url, {"square-1-name": "parcel", "square-2-picture": as_upload(drawing())})
 
     for page in (check(), client.get(reverse("admin:cases_symbol_check", args=[pack.pk])).text):
-        assert "“pack_files” has changed, but is still read out as “a square divided" in page
+        assert "“parcel” has changed, but is still read out as “a square divided" in page
         assert "“maze” has changed" in page
     submit(client, url, {"square-1-description": "a parcel", "square-2-description": "a box"})
     submit(client, url, {"square-1-name": "gift"})
@@ -81,12 +81,12 @@ def test_words_written_for_another_picture_or_position_get_advice(pack, check):
 def test_namesakes_and_a_photo_as_a_symbol_get_advice(client, pack, check):
     submit(client, list_url(Suspect, pack), {"felix-fibbs-name": "inky  pinch"})
     submit(client, list_url(Clue, pack), {"hat-name": "Fan"})
-    changes = {"star-1-name": "Comet", "circle-1-picture": as_upload(photo())}
+    changes = {"star-1-name": "Compass", "circle-1-picture": as_upload(photo())}
     submit(client, list_url(Symbol, pack), changes)
 
     page = check()
 
-    for name in ("Inky Pinch", "Fan", "comet"):
+    for name in ("Inky Pinch", "Fan", "compass"):
         assert f"Two are called “{name}”" in page
     assert "“bullseye” looks like a photo" in page and "Ready to play" not in page
 

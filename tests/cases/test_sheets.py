@@ -26,17 +26,17 @@ def test_saving_a_sheet_untouched_changes_nothing(client, pack):
 
 def test_a_photographed_drawing_becomes_a_symbol_and_its_double_is_noticed(client, pack):
     check = reverse("admin:cases_symbol_check", args=[pack.pk])
-    changes = {"square-1-name": "pack_files", "square-1-picture": as_upload(drawing())}
+    changes = {"square-1-name": "parcel", "square-1-picture": as_upload(drawing())}
 
     submit(client, list_url(Symbol, pack), changes | {"square-1-description": "a crossed box"})
 
-    picture = pack.symbol_set.get(name="pack_files").picture
+    picture = pack.symbol_set.get(name="parcel").picture
     assert open_picture(picture).size == (400, 400)
     left, top, right, bottom = mask_of(picture).getbbox()
     assert min(right - left, bottom - top) > 80
     assert "no two look alike" in client.get(check).text
     submit(client, list_url(Symbol, pack), {"star-3-picture": as_upload(drawing(26, (380, 700)))})
-    assert "and “pack_files” look too alike" in client.get(check).text
+    assert "and “parcel” look too alike" in client.get(check).text
 
 
 def test_a_failed_sheet_keeps_its_uploads_and_its_words(client, pack):
