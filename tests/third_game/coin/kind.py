@@ -7,8 +7,7 @@ from accounts.casebook import Chapter
 from accounts.measures import Measure
 from packs.registry import ContentKind
 from packs.selectors import playable_releases
-from tabletop.core.dailies import DailyKind
-from tabletop.core.registry import Bots, GameKind
+from tabletop.core.registry import Bots, DailyKind, GameKind
 from tabletop.core.table import GameSpec, Playlist
 from tabletop.rendering.regions import Layout, Region
 from tabletop.results.coaching import Coach, Review, by_seat
@@ -48,8 +47,8 @@ COIN = GameKind(
     request_type=Options,
     plan=lambda request, user: Playlist((spec(),), "A toss"),
     layout=Layout(
-        frame=Region("stage", "coin/parts.html#stage", "code"),
-        regions=[Region(name, "coin/parts.html#rules", "code") for name in ("briefing", "options")],
+        frame=Region("stage", "coin/play.jinja#stage", "code"),
+        regions=[Region(name, "coin/play.jinja#rules", "code") for name in ("briefing", "options")],
         stylesheets=[],
         scripts=[],
         home_template="coin/parts.html#rules",
