@@ -11,8 +11,8 @@ from games import planning
 from games.engine.coach import Steps, findings
 from games.engine.state import Phase
 from games.selectors import playable_museums
-from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
+from tabletop.core.registry import DailyKind
 from tabletop.core.table import GameSpec
 from tabletop.rendering.filters import minutes
 

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from mansion import planning
 from mansion.engine.state import STEPS
 from mansion.selectors import playable_decks
-from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
 from tabletop.core.logs import Step
+from tabletop.core.registry import DailyKind
 from tabletop.core.table import GameSpec
 
 

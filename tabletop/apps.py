@@ -7,9 +7,12 @@ class TabletopConfig(AppConfig):
     name = "tabletop"
 
     def ready(self) -> None:
+        from accounts import exports
         from tabletop import receivers  # noqa: F401
-        from tabletop.dailies import exports  # noqa: F401
+        from tabletop.dailies.selectors import exported_tries
         from tabletop.results import promotions  # noqa: F401
+
+        exports.register("dailies", exported_tries)
 
 
 def register_game(kind: GameKind) -> None:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django_stubs_ext import StrOrPromise
 from msgspec import Struct
 
-from tabletop.core.dailies import DailyKind
+from tabletop.core.dice import Dice
 from tabletop.core.engine import SYSTEM_MOVES, Engine, Malformed, Move
 from tabletop.core.moves import TABLE_MOVES
-from tabletop.core.table import Playlist
+from tabletop.core.table import GameSpec, Playlist
 
 if TYPE_CHECKING:
     from accounts.casebook import Chapter
@@ -42,6 +43,26 @@ class Bots:
     pause: Callable[[BotSeat], float | None]
     # Runs in a thread, so it may think.
     move: Callable[[BotSeat], Move]
+
+
+@dataclass(frozen=True)
+class DailyKind:
+    game: str
+    title: StrOrPromise
+    blurb: StrOrPromise
+    lid_template: str  # The picture at the top of its card.
+    # The day's game for one player, or None if there is no public content to make it from.
+    choose: Callable[[date, Dice], GameSpec | None]
+    # From a game's steps, JSON that shows how it went and spoils nothing. It is stored.
+    facts: Callable[[Sequence[Any]], Mapping[str, Any]]
+    summary: Callable[..., str]  # Given those facts by name, a line to share.
+    # Shown before the clock starts, given the release's `content` and the spec's `options`.
+    briefing_template: str = ""
+    # The leaderboard is ordered by this metric, if there is one, and then by time.
+    effort: str = ""
+    effort_label: StrOrPromise = ""
+    # Options that give a player more time. They must leave the deal as it is.
+    extra_time: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
 from accounts.devices import Visitor
+from accounts.models import User
 from accounts.selectors import owned_by
 from tabletop.core.registry import daily_kinds
 from tabletop.models import Daily, DailyTry
@@ -41,6 +42,18 @@ def summary_of(attempt: DailyTry) -> str:
     """In the reader's language."""
     kind = daily_kinds().get(attempt.daily.game)
     return kind.summary(**attempt.facts) if kind and attempt.facts else attempt.summary
+
+
+def exported_tries(user: User) -> list[dict[str, Any]]:
+    """For the download of a player's data. One that is still being played has no `game_id`."""
+    tries = DailyTry.objects.filter(user=user).select_related("daily").defer("daily__spec")
+    fields = ("started_at", "solved", "competes", "effort", "seconds")
+    return [
+        {"day": each.daily.day, "game": each.daily.game, "game_id": each.record_id}
+        | {name: getattr(each, name) for name in fields}
+        | {"summary": summary_of(each)}
+        for each in tries.order_by("-daily__day", "daily__game")
+    ]
 
 
 def outcomes(game: str, visitor: Visitor) -> dict[date, bool]:

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from accounts.devices import Visitor
 from accounts.models import Result, User
 from tabletop import services as tables
-from tabletop.core.dailies import DailyKind
 from tabletop.core.dice import Dice
 from tabletop.core.engine import Refused
 from tabletop.core.messages import message
 from tabletop.core.moves import Start
+from tabletop.core.registry import DailyKind
 from tabletop.core.table import GameSpec, Playlist
 from tabletop.dailies import selectors
 from tabletop.live import loop

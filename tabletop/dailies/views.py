@@ -19,8 +19,7 @@ from accounts.devices import Visitor, user_of, visitor_of
 from accounts.limits import client_of
 from hosts.public_urls import public_url
 from packs.releases import load_release
-from tabletop.core.dailies import DailyKind
-from tabletop.core.registry import daily_kinds
+from tabletop.core.registry import DailyKind, daily_kinds
 from tabletop.dailies import selectors, services
 from tabletop.live import limits, loop, upkeep
 from tabletop.models import Daily, DailyTry

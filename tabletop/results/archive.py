@@ -60,10 +60,8 @@ def _store(code: str, finished: Finished, log: Sequence[Any], figures: Figures) 
     # An account may have been deleted since its owner sat down, and must not be while this runs.
     accounts = User.objects.select_for_update(no_key=True).order_by("pk")
     users = set(accounts.filter(pk__in=[o.user for o in seats]).values_list("pk", flat=True))
-    attempt, sealed_until = (
-        daily_scores.open_try(code, finished),
-        daily_scores.sealed_until(finished),
-    )
+    attempt = daily_scores.open_try(code, finished)
+    sealed_until = daily_scores.sealed_until(finished)
     finished_at = datetime.fromtimestamp(game.finished_at or 0, UTC)
     # A daily's deal is known to whoever has tried it, and to everyone once its day is over.
     is_unseen = sealed_until is None or (attempt is not None and finished_at < sealed_until)

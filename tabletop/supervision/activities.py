@@ -103,9 +103,8 @@ def extra_time_in(spec: GameSpec) -> float:
 def progress_of(table: Table, now: float) -> Progress | None:
     if table.game is None:
         return None
-    game = table.spec.game
-    view = kind_of(game).engine.view(table.game.state, None, False)
-    return _supervisors()[game].progress(view, table.elapsed(now))
+    view = kind_of(table.spec.game).engine.view(table.game.state, None, False)
+    return _supervisors()[table.spec.game].progress(view, table.elapsed(now))
 
 
 def deal_fairly(
