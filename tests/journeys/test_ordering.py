@@ -1,7 +1,5 @@
 """What a page sends arrives in the order that it was done, whatever the network does."""
 
-import uuid
-
 import pytest
 from playwright.sync_api import expect
 
@@ -10,16 +8,6 @@ from tests.support.browsers import code_of, press
 from tests.support.mansion_pages import expect_heading, open_match, pick, secret_of
 from tests.support.museum_pages import dial, open_case, page_of, start
 from tests.support.servers import eventually
-
-SIGN_A_TEACHER_IN = """
-from django.test import Client
-from classroom.models import Teacher
-from accounts.models import User
-teacher, client = User.objects.create_user("{name}"), Client()
-Teacher.objects.create(user=teacher)
-client.force_login(teacher)
-print(client.cookies["sessionid"].value)
-"""
 
 
 def hold(page, pattern):
@@ -128,19 +116,6 @@ def test_notes_and_a_guess_made_offline_are_kept(server, open_page):
     press(page, "Guess")
     page.context.set_offline(False)
     expect_heading(page, "Well solved")
-
-
-@pytest.fixture
-def console(server, open_page):
-    """A teacher's console, in a rehearsal that has started."""
-    page = open_page(server.url)
-    session = server.shell(SIGN_A_TEACHER_IN.format(name=uuid.uuid4().hex))
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
-    page.goto(f"{server.url}/lessons/new/")
-    page.get_by_role("button", name="Rehearse").click()
-    press(page, "Start")
-    expect(page.get_by_role("button", name="Pause all")).to_be_visible()
-    return page
 
 
 def test_a_teachers_orders_arrive_in_order(console):
