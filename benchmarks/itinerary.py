@@ -26,6 +26,7 @@ from accounts.models import User
 from benchmarks.seeding import PASSWORD, starter
 from benchmarks.sittings import Sitting
 from benchmarks.visiting import Visit, browser_of, visitor_for
+from cases.content import COLOURS
 from classroom.lessons.models import Participant
 from classroom.lessons.services import running, seating
 from packs.models import Pack
@@ -226,12 +227,14 @@ def lessons(site):
     yield child.get("lessons:door", status=302)
     yield child.post("lessons:enter")
     yield child.post("lessons:add_partner", {"card": neighbour.pupil.card_code})
+    yield Guide(neighbour.pupil.user, **known).post("lessons:leave")
     yield teacher.post("lessons:end", before=gather, lasts=True, budget=BULK_MS)
 
 
 def administration(site):
     boss = Guide(site.admin, id=site.player.pk, app_label="accounts")
     yield boss.get("admin:index admin:app_list admin:jsi18n admin:auth_user_password_change")
+    yield boss.get("pupils_address")
     yield boss.get("admin:password_change admin:password_change_done")
     yield boss.get("admin:login", status=302)
     yield boss.post("admin:logout", status=200)
@@ -270,7 +273,7 @@ def studio(site):
     known = {"pack_id": site.pack.pk, "number": 1, "scene_id": site.pack.scene_set.first().pk}
     curator = Guide(site.admin, **known)
     get, post = partial(curator.get, budget=STUDIO_MS), partial(curator.post, budget=STUDIO_MS)
-    yield get(of_pack("workbench checks releases compare restore import curators print"))
+    yield get(of_pack("workbench checks releases compare restore import curators print signed_in"))
     yield get("admin:packs_pack_checks", "after an edit", before=cache.clear)
     for sheet in kind_of("museum").sheets:
         yield get("admin:packs_pack_sheet", sheet.slug, {"slug": sheet.slug})
@@ -282,8 +285,11 @@ def studio(site):
             key = re.search(r"/([^/]+)\.jpg", page.text)[1]
             yield get("admin:packs_pack_drawing", sheet.slug, {"slug": sheet.slug, "key": key})
     yield get("admin:cases_symbol_check")
+    suspect = site.pack.suspect_set.first()
+    traits = {colour: getattr(suspect, colour).pk for colour in COLOURS} | {"suspect": suspect.pk}
+    yield post("admin:cases_suspect_portrait", traits, status=200)
     yield post(of_pack("play publish"))
-    yield get("admin:packs_pack_export", budget=BULK_MS)
+    yield get(of_pack("export export_draft"), budget=BULK_MS)
     rules = {"difficulty": "hard", "seconds": 540, "culprits": 4, "line_up": 0, "time_penalty": 0}
     yield post("admin:cases_casefile_forecast", rules, status=200)
     deal = {"spots": msgspec.json.encode(scene.spots).decode(), "difficulty": "hard"}

@@ -168,9 +168,10 @@ class Run:
                 await playing
         wave_at = start + seconds / 2
         scenes = [scene for table in self.steady for scene in table.scenes]
-        assert sum(bool(table.scenes) for table in self.wave) == WAVE, "Some had no scene in time."
-        firsts = [table.scenes[0] for table in self.wave]
-        from_start = [(t.started, sum(t.scenes[0]) - t.started) for t in self.wave]
+        served = [table for table in self.wave if table.scenes]
+        never = [(wave_at, math.inf)] * (WAVE - len(served))
+        firsts = [table.scenes[0] for table in served] + never
+        from_start = [(t.started, sum(t.scenes[0]) - t.started) for t in served] + never
         figures = {
             "tables": tables,
             "moves": spread(self.moves, start, start + seconds),
