@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.ranks import Rank
 from cases import labels
-from cases.content import COLOURS, MAX_SHIFT, SHAPES, VARIANTS, CaseFile, Mix, Museum, Scene
+from cases.content import COLOURS, MAX_SHIFT, SHAPES, VARIANTS, CaseFile, Mix, Museum, Scene, Spot
 from cases.design.barcodes import confusable
 from cases.design.pace import TEAMS
 from cases.drawing import legibility
@@ -125,9 +125,9 @@ def _balance_faults(museum: Museum) -> Iterator[Fault]:
 def scene_faults(scene: Scene) -> Iterator[Fault]:
     """The faults of a scene as a whole."""
 
-    def fault(message: str) -> Fault:
+    def fault(message: str, **more: str) -> Fault:
         details = {"name": scene.name, "count": len(scene.spots), "least": MIN_SPOTS}
-        return Fault(message % details, "scenes", scene.slug, "spots")
+        return Fault(message % (details | more), "scenes", scene.slug, "spots")
 
     if scene.wing not in ("", *Rank.values):
         message = _("%(name)s is in a wing that is named after no rank.") % {"name": scene.name}
@@ -136,8 +136,9 @@ def scene_faults(scene: Scene) -> Iterator[Fault]:
         counts = Counter(face.shape for face in faces.values())
         if len(faces) < len(scene.spots) or scene.is_fixed:
             yield fault(_("%(name)s mixes shaped places with other hiding spots."))
-        elif min(counts[shape] for shape in SHAPES) < MIN_FACES:
-            yield fault(_("%(name)s needs at least five places for each shape."))
+        elif short := [str(labels.SHAPES[s]) for s in SHAPES if counts[s] < MIN_FACES]:
+            message = _("%(name)s needs five places for each shape. Add more for: %(shapes)s.")
+            yield fault(message, shapes=", ".join(short))
     elif scene.is_fixed:
         drawn = sorted(spot.shape for spot in scene.spots if spot.shape and spot.variant)
         if drawn != sorted(SHAPES) or sum(bool(spot.shape) for spot in scene.spots) != len(SHAPES):
@@ -154,8 +155,13 @@ def placing_faults(scene: Scene) -> dict[int, list[legibility.Fault]]:
     return found
 
 
+def spot_advice(spot: Spot, problem: str) -> str:
+    return str((labels.FACE_FAULTS if spot.face else labels.SPOT_FAULTS)[problem])
+
+
 def spot_fault(scene: Scene, index: int, problem: str) -> Fault:
-    details = {"name": scene.name, "number": index + 1, "problem": labels.SPOT_FAULTS[problem]}
+    advice = spot_advice(scene.spots[index], problem)
+    details = {"name": scene.name, "number": index + 1, "problem": advice}
     message = _("%(name)s, spot %(number)d: %(problem)s") % details
     return Fault(message, "scenes", scene.slug, f"spots-{index + 1}")
 

@@ -18,7 +18,7 @@ from cases.faults import placing_faults, spot_fault, symbol_key
 from packs.pictures import open_picture, write_cached
 from packs.registry import Fault
 
-_RULES = 1  # Raise it when stamping or legibility changes, to have every scene looked at again.
+_RULES = 2  # Raise it when stamping or legibility changes, to have every scene looked at again.
 _LEAST_LAYER = 0.002  # Of the card.
 
 

@@ -31,4 +31,13 @@ SPOT_FAULTS = {
     "covered": _("The picture is too busy to read a symbol there. Move it, or make it stencilled."),
     "faint": _("A symbol would be too faint there. Move it, or make it stencilled."),
 }
+FACE_FAULTS = {
+    "clipped": SPOT_FAULTS["clipped"],
+    "overlapping": SPOT_FAULTS["overlapping"],
+    "small": _("It is too narrow to read, or its corners cross. Drag them apart."),
+    "large": _("It is too large. Drag its corners closer together."),
+    "faint": _("Its two colours are too alike. Make one lighter, or the other darker."),
+}
+LEVELS = {1: _("Easy to notice"), 2: _("In between"), 3: _("Hard to notice")}
+RELIEFS = {"raised": _("Raised"), "sunken": _("Sunken"), "domed": _("Domed"), "flat": _("Flat")}
 TEAMS = {"slow": _("A slow team"), "usual": _("A usual team"), "quick": _("A quick team")}

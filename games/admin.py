@@ -1,4 +1,4 @@
-"""The editor of case files, with its forecast."""
+"""The studio's editors that need the engine: case files' forecasts, and scenes' records."""
 
 from typing import Any
 
@@ -8,13 +8,24 @@ from django.shortcuts import render
 from django.urls import URLPattern
 from django.views.decorators.http import require_POST
 
-from cases import labels
+from cases import drafts, labels
 from cases.admin.case_files import CaseFileAdmin, RulesForm
+from cases.admin.scenes import SceneAdmin
 from cases.design.pace import TEAMS
 from cases.faults import MIN_SUSPECTS
-from cases.models import CaseFile
+from cases.models import CaseFile, Scene
 from games.forecast import simulate
+from games.room_records import LATEST_GAMES, record_of
 from packs.models import Pack
+
+
+@admin.register(Scene)
+class RecordedSceneAdmin(SceneAdmin):
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        row = context["original"]
+        record = record_of(row.pack, drafts.scene_with(row, drafts.read_spots(row)))
+        context |= {"record": record, "latest_games": LATEST_GAMES}
+        return super().render_change_form(request, context, *args, **kw)
 
 
 @admin.register(CaseFile)

@@ -6,7 +6,6 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
 from pathlib import Path
 from random import Random
 
@@ -81,9 +80,8 @@ def faults(room: Room) -> Iterator[str]:
             yield f"Place {index + 1} has a colour too like what is behind it."
         if is_cut_out and face.drawn:
             yield f"Place {index + 1} must be empty: its drawing would show behind a {face.shape}."
-    for (one, first), (other, second) in combinations(enumerate(scene.spots, 1), 2):
-        if abs(complex(first.x - second.x, first.y - second.y)) < max(first.size, second.size) / 2:
-            yield f"Places {one} and {other} lie on top of each other."
+    for one, other in checks.stacked(scene.spots):
+        yield f"Places {one + 1} and {other + 1} lie on top of each other."
     if not scene.description:
         yield "The room needs a <desc>."
     if (weight := len(Encoding(50).encode(room.with_variation(2)))) > MAX_SCENE_BYTES:

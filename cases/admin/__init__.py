@@ -1,5 +1,8 @@
-"""The studio's editors for a museum pack. Importing each module registers its admin."""
+"""The studio's editors for a museum pack. Importing each module registers its admin.
 
-from cases.admin import case_files, clues, mixes, scenes, suspects, symbols
+Those of scenes and case files need the engine, so `games.admin` registers them.
+"""
 
-__all__ = ["case_files", "clues", "mixes", "scenes", "suspects", "symbols"]
+from cases.admin import clues, mixes, suspects, symbols
+
+__all__ = ["clues", "mixes", "suspects", "symbols"]

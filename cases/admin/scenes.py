@@ -4,7 +4,6 @@ from typing import Any
 
 import msgspec
 from django import forms
-from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -17,6 +16,7 @@ from cases import content, drafts, faults, labels, services
 from cases.admin.base import MuseumAdmin
 from cases.content import SHAPES
 from cases.drawing.deals import draw_deal, faults_of_spots, room_of
+from cases.drawing.legibility import Fault
 from cases.drawing.proposals import WANTED_SPOTS, propose_spots
 from cases.drawing.spot_words import new_words
 from cases.models import Scene, Spot
@@ -82,7 +82,6 @@ class TrialForm(forms.Form):
     propose = forms.BooleanField(required=False)
 
 
-@admin.register(Scene)
 class SceneAdmin(MuseumAdmin):
     limit = services.MAX_SCENES
     form = SceneForm
@@ -121,6 +120,9 @@ class SceneAdmin(MuseumAdmin):
         context |= {
             "difficulties": labels.DIFFICULTIES,
             "styles": labels.STYLES,
+            "shapes": labels.SHAPES,
+            "levels": labels.LEVELS,
+            "reliefs": labels.RELIEFS,
             "symbols": context["original"].pack.symbol_set.order_by("shape", "variant"),
             "limits": {"most": MAX_SPOTS, "wanted": WANTED_SPOTS, "shapes": " ".join(SHAPES)},
         }
@@ -163,17 +165,22 @@ def trial_view(request: HttpRequest, pack: Pack, scene_id: int) -> HttpResponse:
     scene = drafts.scene_with(row, form.cleaned_data["spots"])
     room = room_of(scene)
     if form.cleaned_data["propose"]:
+        if scene.faces:
+            message = gettext("Stamps cannot be proposed for a scene that has shaped places.")
+            return JsonResponse({"error": message}, status=400)
         spots = [*scene.spots, *propose_spots(room, scene.spots)]
         return JsonResponse({"spots": msgspec.to_builtins(spots)})
     found = faults.placing_faults(scene) if scene.is_fixed else faults_of_spots(room, scene.spots)
-    picture, answer = _deal(pack, scene, form.cleaned_data["difficulty"], form.cleaned_data["seed"])
+    is_drawable = not any(Fault.LARGE in kinds for kinds in found.values())
+    difficulty = form.cleaned_data["difficulty"] if is_drawable else ""
+    picture, answer = _deal(pack, scene, difficulty, form.cleaned_data["seed"])
     return JsonResponse(
         {
             "picture": f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}",
             "answer": answer,
             "words": [new_words(room, spot) for spot in scene.spots],
             "faults": [fault.message for fault in faults.scene_faults(scene)],
-            "spotFaults": {index: labels.SPOT_FAULTS[kinds[0]] for index, kinds in found.items()},
+            "spotFaults": {i: faults.spot_advice(scene.spots[i], found[i][0]) for i in found},
         }
     )
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import product
+from itertools import chain, product
 from typing import get_args
 
 from PIL import Image, ImageOps
@@ -14,7 +14,7 @@ from accounts.ranks import Rank
 from cases.content import SHAPES, Difficulty, Face, Museum, Scene, Shape, Spot
 from cases.drawing import room_cache
 from cases.drawing.encodings import BEST_QUALITY, Encoding, encode_sharp, worth_trying
-from cases.drawing.face_checks import face_faults
+from cases.drawing.face_checks import face_faults, stacked
 from cases.drawing.faces import LARGE
 from cases.drawing.fitting import on_white, padded
 from cases.drawing.forms import Closeness, Form, form_of, innocents
@@ -127,9 +127,10 @@ def faults_of_spots(room: Image.Image, spots: Sequence[Spot]) -> dict[int, list[
 
 def misplaced_spots(width: int, height: int, spots: Sequence[Spot]) -> dict[int, list[Fault]]:
     if faces := {index: spot.face for index, spot in enumerate(spots) if spot.face}:
-        return {
-            i: found for i, face in faces.items() if (found := face_faults(face, width, height))
-        }
+        found = {index: face_faults(face, width, height) for index, face in faces.items()}
+        for index in set(chain.from_iterable(stacked(spots))):
+            found.setdefault(index, []).append(Fault.OVERLAPPING)
+        return {index: faults for index, faults in found.items() if faults}
     return placing_faults(width, height, spots, HIDING["mastermind"].scale)
 
 

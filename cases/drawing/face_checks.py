@@ -1,17 +1,20 @@
 """Check that any variation could be read in a face."""
 
+import math
+from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import combinations
 
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
-from cases.content import Face, Shape
+from cases.content import Face, Shape, Spot
 from cases.drawing.faces import Light, box_of, breadth, warped
 from cases.drawing.forms import plate
 from cases.drawing.inks import Colour, contrast_ratio
-from cases.drawing.legibility import Fault
+from cases.drawing.legibility import MIN_CONTRAST, Fault
 
 MIN_FACES = 5  # Of each shape, in a room.
-MIN_CONTRAST = 3
+MAX_SPAN = 600  # Pixels. A larger face is slow to draw.
 MAX_COVERED = 0.2
 _SAME_COLOUR = 30  # Levels of red, green or blue.
 # In the room's pixels, of which a 1366 by 768 screen shows a little over half.
@@ -25,13 +28,22 @@ MIN_BREADTH: dict[Shape, int] = {
 
 
 def face_faults(face: Face, width: int, height: int, light: Light | None = None) -> list[Fault]:
+    left, top, right, bottom = box_of(face)
     checks = {
         Fault.CLIPPED: any(x > width or y > height for x, y in face.corners),
         Fault.SMALL: breadth(face) < MIN_BREADTH[face.shape],
+        Fault.LARGE: max(right - left, bottom - top) > MAX_SPAN,
         Fault.COVERED: light is not None and covered(face, light) > MAX_COVERED,
         Fault.FAINT: contrast(face, light) < MIN_CONTRAST,
     }
     return [fault for fault, failed in checks.items() if failed]
+
+
+def stacked(spots: Sequence[Spot]) -> Iterator[tuple[int, int]]:
+    """The pairs of places, by index, of which one lies over the other's middle."""
+    for (one, first), (other, second) in combinations(enumerate(spots), 2):
+        if math.hypot(first.x - second.x, first.y - second.y) < max(first.size, second.size) / 2:
+            yield one, other
 
 
 def covered(face: Face, light: Light) -> float:

@@ -15,7 +15,7 @@ from cases.drawing.inks import Colour, contrast_ratio
 from cases.drawing.stamps import MASK_SIZE, Stamp, stamp_scene
 
 MIN_SIZE = 36  # Pixels, across a stamp's narrower side.
-MIN_CONTRAST = 1.2
+MIN_CONTRAST = 3  # Between a symbol's parts, as a WCAG ratio.
 TOO_ALIKE = 0.75
 
 # One thin outline right across a spot takes up about 6% of it.
@@ -38,6 +38,7 @@ class Fault(StrEnum):
     CLIPPED = "clipped"
     OVERLAPPING = "overlapping"
     SMALL = "small"
+    LARGE = "large"
     COVERED = "covered"
     FAINT = "faint"
 
@@ -180,10 +181,12 @@ def _clutter(grey: Image.Image, ink: Image.Image, surface: Image.Image) -> float
     """Return the share of the spot whose tone strays far enough to be mistaken for a stroke."""
     inked, bare = ImageStat.Stat(grey, ink), ImageStat.Stat(grey, surface)
     tolerance = max(_CALM_RANGE, 0.6 * abs(inked.median[0] - bare.median[0]))
-    strays = sum(
-        count
+    on_ink, on_surface = (
+        sum(
+            count for tone, count in enumerate(region.h) if abs(tone - region.median[0]) > tolerance
+        )
         for region in (inked, bare)
-        for tone, count in enumerate(region.h)
-        if abs(tone - region.median[0]) > tolerance
     )
-    return strays / (inked.count[0] + bare.count[0])
+    # A line of the ink's own tone shows only on the surface.
+    whole = (on_ink + on_surface) / (inked.count[0] + bare.count[0])
+    return max(whole, on_surface / (bare.count[0] or 1))

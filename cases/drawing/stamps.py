@@ -29,16 +29,16 @@ class Hiding:
     """How well the symbols are hidden at one difficulty."""
 
     scale: float  # Share of a spot's size that its stamp takes up.
-    contrast: float
+    contrast: float  # Above 3 at every level, with some to spare for what JPEG takes.
     tilt: float  # Greatest tilt added to a spot's own, in degrees either way.
     ornaments: float  # Share of the spare spots that get an ornament.
 
 
 HIDING: Mapping[str, Hiding] = {
-    "easy": Hiding(scale=1.0, contrast=1.9, tilt=0, ornaments=0.6),
-    "medium": Hiding(scale=0.95, contrast=1.55, tilt=5, ornaments=0.9),
-    "hard": Hiding(scale=0.91, contrast=1.44, tilt=8, ornaments=0.95),
-    "mastermind": Hiding(scale=0.88, contrast=1.35, tilt=10, ornaments=1.0),
+    "easy": Hiding(scale=1.0, contrast=4.5, tilt=0, ornaments=0.6),
+    "medium": Hiding(scale=0.95, contrast=4.2, tilt=5, ornaments=0.9),
+    "hard": Hiding(scale=0.91, contrast=3.9, tilt=8, ornaments=0.95),
+    "mastermind": Hiding(scale=0.88, contrast=3.7, tilt=10, ornaments=1.0),
 }
 
 

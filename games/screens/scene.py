@@ -7,22 +7,27 @@ from django.utils.translation import gettext as _
 
 from cases import labels
 from cases.content import Museum, Spot
+from cases.drawing.deals import has_large_copy
 from games.engine.guide import Guide
 from games.engine.state import Drawn, Hidden, HintRequest, Operator, Pointing, Reveal, Scene
 from games.engine.view import Searched
 from games.pictures import scene_url
 from games.screens.codex import operator_name
+from games.screens.reveal import reach_of, steps_out
 from tabletop.rendering.regions import ListRegion, Region
 from tabletop.rendering.screen import Names, name_of
 
 
 def _picture(museum: Museum, code: str, scene: Scene | None, **fields: Any) -> dict[str, Any]:
-    return {"room": museum.scene[scene.room], "url": scene_url(code, scene)} if scene else {}
+    if scene is None:
+        return {}
+    room = museum.scene[scene.room]
+    return {"room": room, "url": scene_url(code, scene), "has_large": has_large_copy(room)}
 
 
 def _found(museum: Museum, room: str, hidden: Hidden) -> dict[str, Any]:
     spot = museum.scene[room].spots[hidden.spot]
-    reach = round(spot.size * 0.8)
+    reach = reach_of(spot)
     return {
         "symbol": museum.symbol[hidden.shape, hidden.variant],
         "spot": spot,
@@ -44,8 +49,11 @@ def _answer(museum: Museum, reveal: Reveal | None, **fields: Any) -> dict[str, A
 
 
 def _rings(museum: Museum, scene: Scene | None, reveal: Reveal | None, code: str) -> dict[str, Any]:
-    is_current = scene and reveal and reveal.scene == scene
-    return _answer(museum, reveal, code=code) if is_current else {}
+    if reveal is None or reveal.scene != scene:
+        return {}
+    room = museum.scene[reveal.scene.room]
+    poses = list(steps_out(room, [room.spots[hidden.spot] for hidden in reveal.hidden]))
+    return _answer(museum, reveal, code=code) | {"poses": poses}
 
 
 def _hints(

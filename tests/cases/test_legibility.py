@@ -23,7 +23,7 @@ def square(lines):
 
 def stamp(**changes):
     window = Stamp(
-        square(PANES), x=60, y=60, size=56, tilt=0, squash=1, style="engraved", contrast=1.6
+        square(PANES), x=60, y=60, size=56, tilt=0, squash=1, style="engraved", contrast=3.7
     )
     return replace(window, **changes)
 
@@ -84,7 +84,7 @@ def test_a_stencil_can_be_read_on_busy_detail():
     speckles = Image.frombytes("L", (60, 30), random.Random(1).randbytes(60 * 30))
     room = speckles.resize((240, 120)).convert("RGB")
 
-    assert spot_faults(room, [stamp(style="stencilled", contrast=1.35)]) == {}
+    assert spot_faults(room, [stamp(style="stencilled", contrast=3.7)]) == {}
 
 
 def test_soft_lighting_does_not_cover_a_spot():

@@ -21,7 +21,7 @@ from cases.drawing.deals import draw_deal
 from cases.drawing.face_checks import face_faults
 from cases.drawing.faces import box_of, draw_face
 from cases.drawing.forms import form_in_file, form_of, innocents
-from cases.faults import scene_faults
+from cases.faults import find_faults, placing_faults, scene_faults
 from cases.room_files import read_room
 from games.engine import dealing, scenes
 from games.engine.state import Options, Room
@@ -122,15 +122,24 @@ def test_an_innocent_form_that_a_curator_made_a_symbol_is_not_dealt():
         ({"corners": ((0, 0), (200, 0), (200, 30), (0, 30))}, ["small"]),
         ({"corners": ((0, 0), (99, 99), (99, 0), (0, 99))}, ["small"]),
         ({"corners": ((350, 0), (450, 0), (450, 99), (350, 99))}, ["clipped"]),
+        ({"corners": ((0, 0), (700, 0), (700, 99), (0, 99))}, ["clipped", "large"]),
     ],
 )
 def test_a_face_must_be_readable(change, faults):
     assert face_faults(replace(SQUARE, **change), 400, 300) == faults
 
 
+def test_one_place_may_not_lie_on_another():
+    assert placing_faults(scene_of(CRATE * 2)) == {0: ["overlapping"], 1: ["overlapping"]}
+
+
+def test_every_starter_room_is_playable(museum):
+    assert [fault.message for fault in find_faults(museum)] == []
+
+
 def test_a_room_needs_five_places_for_each_shape():
     [fault] = scene_faults(scene_of(CRATE * 25))
-    assert "five places for each shape" in fault.message
+    assert fault.message.endswith("Add more for: triangle, circle, cross, star.")
 
 
 @pytest.mark.parametrize(("difficulty", "levels"), [("easy", {1, 2}), ("mastermind", {2, 3})])

@@ -72,6 +72,26 @@ def test_each_bad_file_gets_its_reason_and_adds_nothing(client, pack, scene):
     assert pack.scene_set.count() == 1
 
 
+def test_a_shaped_place_is_dealt_on_a_photo_and_no_stamps_are_proposed_beside_it(client, scene):
+    def place(side):
+        corners = [[100, 100], [100 + side, 100], [100 + side, 200], [100, 200]]
+        face = {"shape": "star", "corners": corners, "ground": "#ffffff", "ink": "#000080"}
+        return [{"x": 150, "y": 150, "size": 100, "face": face}]
+
+    dealt = trial(client, scene, place(100), difficulty="easy").json()
+    assert list(dealt["answer"]) == ["0"] and dealt["spotFaults"] == {}
+    huge = trial(client, scene, place(1000), difficulty="easy").json()
+    assert huge["answer"] == {} and "too large" in huge["spotFaults"]["0"]
+    assert "shaped places" in trial(client, scene, place(100), propose="on").json()["error"]
+
+
+def test_a_case_can_name_a_room(client, pack, scene):
+    case = pack.casefile_set.get(slug="grand-opening")
+    url = reverse("admin:cases_casefile_change", args=[case.pk])
+    assert submit(client, url, {"rooms": [scene.pk]}).status_code == 302
+    assert read_draft(pack).case["grand-opening"].rooms == ("hall",)
+
+
 def test_another_curator_reaches_none_of_it(client, pack, scene):
     other = User.objects.create_user("mr-bo")
     other.groups.add(curator_group())

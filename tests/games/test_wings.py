@@ -19,6 +19,7 @@ from packs.reading import read_zip
 from packs.releases import LoadedRelease
 from tabletop.core.dice import Dice
 from tabletop.core.engine import Player
+from tests.support.api import ApiSeat
 from tests.support.pack_files import with_stamps
 
 
@@ -59,6 +60,16 @@ def test_no_room_comes_twice_across_games_until_all_have_been_seen(wings):
         shown += rooms(state, 3)
         seen = scenes.rooms_seen(scenes.next_scene(scenes.next_scene(state)), seen)
     assert shown[0] == "c" and len(set(shown[:8])) == len(set(shown[8:16])) == 8
+
+
+def test_a_table_remembers_its_rooms_from_game_to_game(server):
+    host, shown = ApiSeat.host(server.http), []
+    for move in ("start", "rematch", "rematch"):
+        host.move(move)
+        shown.append(server.state(host.code).scene.room)
+        host.move("end")
+    assert server.table(host.code).seen == tuple(shown)
+    assert [room.slug for room in server.state(host.code).deal.rooms[-2:]] == shown[:2]
 
 
 def test_an_old_log_keeps_its_order_of_rooms(wings):

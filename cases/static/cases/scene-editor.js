@@ -10,9 +10,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const NUDGES = { "+": ["size", 2], "=": ["size", 2], "-": ["size", -2], "[": ["tilt", -3], "]": ["tilt", 3] };
 const BRACKETS = { BracketLeft: "[", BracketRight: "]" }; // By place, where those keys type letters.
 
-const spots = new Spots(JSON.parse(field.value || "[]"), Number(words.width), Number(words.height), changed);
+const spots = new Spots(JSON.parse(field.value || "[]"), Number(words.width), Number(words.height), words.shapes.split(" "), changed);
 let trial = { answer: {}, faults: [], spotFaults: {} };
 let seed = 0;
+let corner = -1; // Of the chosen place, the one that the arrow keys move. With -1 they move it all.
 
 // Drawing
 
@@ -21,6 +22,15 @@ const titleOf = (spot, index) => `${words.spot} ${index + 1}${spot.place && `: $
 // Near the top edge, the handle for tilting hangs below the ring.
 const isHigh = (spot) => spot.y - spot.size / 2 < 50;
 const symbolOf = (spot) => (spot.variant ? `${spot.shape}-${spot.variant}` : "");
+
+function drawCorners(ring, { x, y, size, face }) {
+  const corners = face.corners.map((point) => [(point[0] - x) / size, (point[1] - y) / size]);
+  ring.querySelector("polygon").setAttribute("points", corners.join(" "));
+  all("[data-corner]", ring).forEach((grip, index) => {
+    Object.assign(grip.style, { left: `${50 + 100 * corners[index][0]}%`, top: `${50 + 100 * corners[index][1]}%` });
+    grip.classList.toggle("held", index === corner);
+  });
+}
 
 function drawRing(ring, spot, index) {
   const place = { x: spot.x / spots.width, y: spot.y / spots.height, size: spot.size / spots.width, tilt: spot.tilt, squash: spot.squash };
@@ -33,6 +43,8 @@ function drawRing(ring, spot, index) {
   ring.classList.toggle("chosen", index === spots.chosen);
   ring.classList.toggle("high", isHigh(spot));
   ring.classList.toggle("low", spot.y + spot.size / 2 > spots.height - 50);
+  ring.classList.toggle("shaped", "face" in spot);
+  if (spot.face) drawCorners(ring, spot);
   ring.classList.toggle("faulty", index in trial.spotFaults);
 }
 
@@ -51,7 +63,8 @@ function draw() {
     const value = String(input.dataset.key === "symbol" ? symbolOf(spots.current) : spots.current[input.dataset.key]);
     if (input.value !== value) input.value = value;
   }
-  for (const part of all("[data-fixed], [data-dealt]", editor)) part.hidden = "fixed" in part.dataset !== spots.isFixed;
+  for (const input of spots.current?.face ? all("[data-face]", details) : []) input.value = spots.current.face[input.dataset.face];
+  for (const part of all("[data-kinds]", editor)) part.hidden = !part.dataset.kinds.includes(spots.kind);
   const possible = { undo: spots.canUndo, redo: spots.canRedo, add: spots.list.length < words.most, topUp: spots.list.length < words.wanted };
   for (const [action, isPossible] of Object.entries(possible)) button(action).ariaDisabled = !isPossible;
 }
@@ -95,6 +108,7 @@ const button = (action) => editor.querySelector(`[data-do=${action}]`);
 
 function choose(index) {
   spots.chosen = index;
+  corner = -1;
   draw();
 }
 
@@ -117,15 +131,20 @@ const ACTIONS = {
   deal: () => preview(seed++),
   topUp: () => propose(spots.list),
   startOver: () => propose([]),
+  shape() {
+    spots.useFaces();
+    goTo(0);
+  },
   fix() {
-    const markers = words.shapes.split(" ").map((shape, at) => spots.blank({ shape, x: (spots.width * (at + 1)) / 6, y: spots.height / 2, size: 90 }));
+    const markers = spots.shapes.map((shape, at) => spots.blank({ shape, x: (spots.width * (at + 1)) / 6, y: spots.height / 2, size: 90 }));
     spots.replace(markers);
     goTo(0);
   },
 };
 
 editor.addEventListener("click", ({ target }) => {
-  if (target.ariaDisabled !== "true") ACTIONS[target.dataset.do]?.();
+  const pressed = target.closest("[data-do]");
+  if (pressed && pressed.ariaDisabled !== "true") ACTIONS[pressed.dataset.do]();
   if (target.dataset.toggle) target.ariaPressed = editor.classList.toggle(target.dataset.toggle);
 });
 byId("difficulty").addEventListener("input", preview);
@@ -134,14 +153,15 @@ chooser.addEventListener("input", () => {
   rings()[spots.chosen].scrollIntoView({ block: "nearest", inline: "nearest" });
 });
 details.addEventListener("input", ({ target }) => {
-  const { key } = target.dataset;
+  const { key, face } = target.dataset;
+  if (face) return spots.editFace({ [face]: face === "level" ? Number(target.value) : target.value }, `${face} ${spots.chosen}`);
   const [shape, variant] = target.value.split("-");
   const symbol = { shape: shape || spots.current.shape, variant: Number(variant ?? 0) };
   const value = target.type === "range" ? target.valueAsNumber : target.value;
   spots.edit(key === "symbol" ? symbol : { [key]: value }, `${key} ${spots.chosen}`);
 });
 details.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  if (event.key !== "Enter" || !event.target.matches("input:not([type=color])")) return;
   event.preventDefault();
   goTo(spots.chosen);
 });
@@ -167,7 +187,9 @@ stage.addEventListener("pointerdown", (down) => {
     tilt: (x, y) => ({ tilt: (Math.atan2(up * (x - start.x), up * (start.y - y)) * 180) / Math.PI }),
   };
   ring.setPointerCapture(down.pointerId);
-  ring.onpointermove = (move) => spots.edit(drags[down.target.dataset.grip ?? "move"](...pointOf(move)), gesture);
+  const { grip = "move", corner: dragged } = down.target.dataset;
+  ring.onpointermove = (move) =>
+    dragged ? spots.moveCorner(Number(dragged), ...pointOf(move), gesture) : spots.edit(drags[grip](...pointOf(move)), gesture);
   ring.onlostpointercapture = () => (ring.onpointermove = null);
 });
 
@@ -185,7 +207,12 @@ stage.addEventListener("keydown", (event) => {
   if (metaKey || (altKey ? !(event.key in NUDGES) : ctrlKey)) return;
   if (key in ARROWS) {
     const [x, y] = ARROWS[key].map((way) => way * (shiftKey ? 20 : 2));
-    spots.edit({ x: spot.x + x, y: spot.y + y }, `move ${spots.chosen}`);
+    const point = spot.face?.corners[corner];
+    if (point) spots.moveCorner(corner, point[0] + x, point[1] + y, `corner ${corner} ${spots.chosen}`);
+    else spots.edit({ x: spot.x + x, y: spot.y + y }, `move ${spots.chosen}`);
+  } else if (spot.face && /^[0-4]$/.test(key)) {
+    corner = key - 1;
+    draw();
   } else if (key in NUDGES) {
     const [name, step] = NUDGES[key];
     spots.edit({ [name]: spot[name] + step }, `${name} ${spots.chosen}`);
@@ -206,5 +233,10 @@ guard(field.form);
 stage.style.setProperty("--ratio", spots.width / spots.height);
 draw();
 preview();
-const [, linked] = location.hash.match(/^#id_spots-(\d+)$/) ?? [];
-if (linked && linked <= spots.list.length) goTo(linked - 1);
+
+function followLink() {
+  const [, linked] = location.hash.match(/^#id_spots-(\d+)$/) ?? [];
+  if (linked && linked <= spots.list.length) goTo(linked - 1);
+}
+addEventListener("hashchange", followLink);
+followLink();

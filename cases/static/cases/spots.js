@@ -2,6 +2,8 @@
 
 const RANGES = { size: [10, 400], tilt: [-45, 45], squash: [0.5, 1] };
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+const NEW_FACE = { ground: "#f6ecd4", ink: "#7d2a2c", level: 2, relief: "raised" };
+const NEW_FACE_SIZE = 80;
 const MOVED = Symbol("moved since it was described"); // A symbol stays out of the JSON.
 
 /** A shaped place follows its ring, and so leaves whatever the picture had drawn there. */
@@ -21,12 +23,15 @@ export class Spots {
   #gesture;
   chosen = 0;
 
-  constructor(list, width, height, onChange) {
-    Object.assign(this, { list, width, height, onChange });
+  constructor(list, width, height, shapes, onChange) {
+    Object.assign(this, { list, width, height, shapes, onChange });
   }
 
   get current() { return this.list[this.chosen]; }
-  get isFixed() { return this.list.some((spot) => spot.shape); }
+  get kind() {
+    if (this.list.some((spot) => spot.face)) return "shaped";
+    return this.list.some((spot) => spot.shape) ? "fixed" : "stamps";
+  }
   get canUndo() { return this.#past.length > 0; }
   get canRedo() { return this.#future.length > 0; }
 
@@ -42,6 +47,38 @@ export class Spots {
     if (JSON.stringify(spot) === JSON.stringify(this.current)) return;
     spot[MOVED] ||= spot.x !== this.current.x || spot.y !== this.current.y;
     if (spot.face) spot.face = carried(this.current, spot);
+    this.#replaceCurrent(spot, gesture);
+  }
+
+  /** Whatever the picture had drawn there is no form of another shape. */
+  editFace(changes, gesture) {
+    const { face } = this.current;
+    this.#replaceCurrent({ ...this.current, face: { ...face, ...changes, drawn: face.drawn && !changes.shape } }, gesture);
+  }
+
+  moveCorner(corner, x, y, gesture) {
+    const point = [clamp(x, 0, this.width), clamp(y, 0, this.height)].map(Math.round);
+    const corners = this.current.face.corners.map((each, index) => (index === corner ? point : each));
+    const middle = (axis) => Math.round(corners.reduce((sum, each) => sum + each[axis], 0) / 4);
+    const sides = corners.map(([x, y], index) => Math.hypot(x - corners[(index + 1) % 4][0], y - corners[(index + 1) % 4][1]));
+    const size = clamp(Math.round(Math.max(...sides)), ...RANGES.size);
+    const face = { ...this.current.face, corners, drawn: false };
+    this.#replaceCurrent({ ...this.current, x: middle(0), y: middle(1), size, face, [MOVED]: true }, gesture);
+  }
+
+  /** Starts again, with one shaped place. */
+  useFaces() { this.replace([this.#shaped({ x: this.width / 2, y: this.height / 2, [MOVED]: true })]); }
+
+  /** An upright place, of the shape that the scene has fewest of. */
+  #shaped(details) {
+    const count = (shape) => this.list.filter((spot) => spot.face?.shape === shape).length;
+    const [shape] = [...this.shapes].sort((a, b) => count(a) - count(b));
+    const spot = this.blank({ ...details, size: NEW_FACE_SIZE });
+    const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([x, y]) => [spot.x + (x * spot.size) / 2, spot.y + (y * spot.size) / 2]);
+    return { ...spot, face: { ...NEW_FACE, shape, corners } };
+  }
+
+  #replaceCurrent(spot, gesture) {
     this.replace(this.list.map((each, index) => (index === this.chosen ? spot : each)), this.chosen, gesture);
   }
 
@@ -57,7 +94,8 @@ export class Spots {
   add(x, y) {
     const away = (spot) => Math.hypot(spot.x - x, spot.y - y);
     const [nearest] = [...this.list].sort((a, b) => away(a) - away(b));
-    this.replace([...this.list, this.blank({ x, y, area: nearest?.area ?? "", [MOVED]: true })], this.list.length);
+    const details = { x, y, area: nearest?.area ?? "", [MOVED]: true };
+    this.replace([...this.list, this.kind === "shaped" ? this.#shaped(details) : this.blank(details)], this.list.length);
   }
 
   blank(details) {
