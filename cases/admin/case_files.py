@@ -29,7 +29,7 @@ class RulesForm(forms.ModelForm[CaseFile]):
 
     class Meta:
         model = CaseFile
-        fields = ("difficulty", "seconds", *RULES)
+        fields: tuple[str, ...] = ("difficulty", "seconds", *RULES)
         widgets = dict.fromkeys(drafts.CASE_LINKS, forms.CheckboxSelectMultiple)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

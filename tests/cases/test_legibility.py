@@ -5,7 +5,15 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from cases.content import STYLES
-from cases.drawing.legibility import MIN_SIZE, TOO_ALIKE, Fault, likeness, silhouette, spot_faults
+from cases.drawing.legibility import (
+    MIN_SIZE,
+    TOO_ALIKE,
+    Fault,
+    likeness,
+    probe,
+    silhouette,
+    spot_faults,
+)
 from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp
 
 PANES = [(64, 20, 64, 108), (20, 64, 108, 64)]
@@ -71,7 +79,8 @@ def test_an_outline_across_a_spot_covers_it():
     room = wall()
     ImageDraw.Draw(room).line((0, 10, 110, 120), fill="#2a1a14", width=3)
 
-    assert spot_faults(room, [stamp(), stamp(x=180)]) == {0: [Fault.COVERED]}
+    stamps = [stamp(mask=probe()), stamp(mask=probe(), x=180)]
+    assert spot_faults(room, stamps) == {0: [Fault.COVERED]}
 
 
 def test_busy_detail_covers_a_spot():
