@@ -32,9 +32,11 @@ def scene_url(code: str, scene: Scene) -> str:
 
 
 def scene_picture(loaded: LoadedRelease, deal: Deal, number: int) -> bytes:
-    drawing = _drawing(loaded, *scenes.hide(deal, number), deal.case.difficulty)
+    scene, hidden = scenes.hide(deal, number)
+    drawing = _drawing(loaded, scene, hidden, deal.case.difficulty)
     if drawing.exception():
         _drawing.cache_clear()
+    _prepare_once(loaded, scene.room)
     return drawing.result()
 
 
@@ -78,9 +80,7 @@ def _drawing(
     museum: Museum = loaded.content
     room, pictures = museum.scene[scene.room], _pictures(museum, hidden)
     draw = partial(deals.draw_deal, museum, room, pictures, difficulty, scene.key)
-    drawing = _submit(_deals if deals.is_ready(room) else _new_rooms, draw)
-    drawing.add_done_callback(lambda _drawing: _prepare_once(loaded, scene.room))
-    return drawing
+    return _submit(_deals if deals.is_ready(room) else _new_rooms, draw)
 
 
 @lru_cache(maxsize=20)

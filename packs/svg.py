@@ -6,7 +6,7 @@ import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from xml.etree.ElementTree import Element, ParseError, tostring
+from xml.etree.ElementTree import Element, ParseError, XMLParser, tostring
 
 import fontpkg_atkinson_hyperlegible
 import resvg_py
@@ -94,9 +94,12 @@ def parse(source: bytes) -> Element:
         if defaults * elements > MAX_EXPANSION:
             raise ValueError("Default attributes could expand too far.")
 
-    parser = DefusedXMLParser()
-    parser.parser.EntityDeclHandler = check_entity
-    parser.parser.AttlistDeclHandler = check_default
+    if b"<!DOCTYPE" in source or b"\0" in source:  # UTF-16 could hide a DOCTYPE.
+        parser = DefusedXMLParser()
+        parser.parser.EntityDeclHandler = check_entity
+        parser.parser.AttlistDeclHandler = check_default
+    else:
+        parser = XMLParser()  # Several times quicker, and with no DOCTYPE nothing can be declared.
     try:
         parser.feed(source.decode())
         root: Element = parser.close()
