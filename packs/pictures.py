@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from threading import Event
 from typing import cast
 
 import pillow_heif
@@ -69,7 +68,7 @@ def save_pictures(pictures: Collection[Picture]) -> None:
     Picture.objects.bulk_create(pictures, ignore_conflicts=True, batch_size=50)
 
 
-def cache_rasters(pictures: Iterable[Picture], until: Event | None = None) -> None:
+def cache_rasters(pictures: Iterable[Picture]) -> None:
     """Draw what `open_picture` reads. SVG is slow, so call this outside any transaction."""
     missing = {p.name: bytes(p.data) for p in pictures if not _raster_path(p.name).exists()}
     vectors = {name: missing.pop(name) for name in list(missing) if _is_svg(name)}
@@ -79,8 +78,6 @@ def cache_rasters(pictures: Iterable[Picture], until: Event | None = None) -> No
         with closing(svg.rasterise(list(vectors.values()))) as rasters:
             for name, raster in zip(vectors, rasters, strict=True):
                 write_cached(_raster_path(name), raster)
-                if until and until.is_set():
-                    break
 
 
 def open_picture(name: str) -> Image.Image:

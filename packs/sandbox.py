@@ -48,6 +48,12 @@ def run_each(
         pool.shutdown(cancel_futures=True)
 
 
+def stop_all() -> None:
+    """For shutting down. Each `run_each` in progress raises `OverLimit`."""
+    for process in multiprocessing.active_children():
+        process.kill()
+
+
 def _confine() -> None:
     """Leave Ctrl-C to the parent, never outlive it, and use little memory."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)

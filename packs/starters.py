@@ -2,16 +2,18 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import chain, islice, takewhile
 from threading import Event, Thread
 
 import msgspec
 from django.db import connections
 
+from packs import sandbox
 from packs.digests import digest_of
+from packs.errors import PackError
 from packs.models import Pack, Picture, Release
 from packs.pictures import cache_rasters
 from packs.reading import PackFiles, read_folder
@@ -42,22 +44,23 @@ def store_starter_packs() -> None:
 def finishing_starter_art() -> Iterator[None]:
     """Draw the rest meanwhile. A picture that is requested sooner is drawn on demand."""
 
-    def draw_pieces() -> None:
-        pictures = chain.from_iterable(map(_pieces, _starters()))
-        cache_rasters(sorted(pictures, key=lambda picture: len(picture.data)), until=stop)
-
-    def prepare_rooms() -> None:
+    def run(steps: Iterable[Callable[[], object]], niceness: int) -> None:
         if sys.platform == "linux":  # Elsewhere it would slow the whole process.
-            os.nice(10)
-        steps = chain.from_iterable(map(_preparations, _starters()))
+            os.nice(niceness)
         try:
             for step in takewhile(lambda _step: not stop.is_set(), steps):
                 step()
+        except PackError:
+            if not stop.is_set():
+                raise
         finally:
             connections.close_all()
 
-    stop = Event()
-    threads = [Thread(target=work, name="starter art") for work in (draw_pieces, prepare_rooms)]
+    stop, starters = Event(), _starters()
+    pieces = sorted(chain.from_iterable(map(_pieces, starters)), key=lambda it: len(it.data))
+    rooms = chain.from_iterable(map(_preparations, starters))
+    jobs = [([partial(cache_rasters, pieces)], 0), (rooms, 10)]
+    threads = [Thread(target=run, args=job, name="starter art") for job in jobs]
     for thread in threads:
         thread.start()
     try:
@@ -65,7 +68,9 @@ def finishing_starter_art() -> Iterator[None]:
     finally:
         stop.set()
         for thread in threads:
-            thread.join()
+            while thread.is_alive():
+                sandbox.stop_all()
+                thread.join(0.1)
 
 
 def _starters() -> list[PackFiles]:

@@ -74,7 +74,10 @@ def store_sprites(scene: Scene, symbols: Symbols) -> None:
         lighting = {f.corners: backdrop.light_at(f.corners) for f in scene.faces.values()}
         job = (backdrop.pixels.open(), scene.faces, lighting, symbols)
         # In another process, since a second of drawing here would slow every game.
-        [sprites] = sandbox.run_each(draw_sprites, [job], seconds=svg.SECONDS_EACH)
+        try:
+            [sprites] = sandbox.run_each(draw_sprites, [job], seconds=svg.SECONDS_EACH)
+        except sandbox.OverLimit:
+            return  # Each deal then draws its own faces, which is only slower.
         write_cached(path, sprites)
 
 

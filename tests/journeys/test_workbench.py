@@ -17,6 +17,11 @@ client = Client()
 client.force_login(user)
 print(client.cookies["sessionid"].value)
 """
+# Importing draws every room, which takes a second for each.
+KEEP_ONE_SCENE = """
+from cases.models import Scene
+Scene.objects.filter(pack__owner__username="wanda").exclude(slug="toy-gallery").delete()
+"""
 # Each tile's place on its side, and each barcode's bars as seen with that edge at the bottom of a
 # culprit or the top of a clue.
 MEASURE = """side => [...side.querySelectorAll(".piece")].map(piece => {
@@ -50,6 +55,8 @@ def test_copy_publish_export_import_and_print(server, open_page, museum):
     page.get_by_label("Keep the scenes").check()
     press(page, "Make my pack")
     expect(page.get_by_text("Ready to play")).to_be_visible()
+    server.shell(KEEP_ONE_SCENE)
+    page.reload()
     with page.expect_popup() as trial:
         press(page, "Play the draft")
     expect(trial.value.get_by_role("button", name="Start")).to_be_visible()
