@@ -83,9 +83,16 @@ def preparations(museum: Museum) -> Iterator[Callable[[], object]]:
     order = (*Rank.values, "")
     scenes = sorted(museum.scenes, key=lambda scene: order.index(scene.wing))
     for scene in [scene for scene in scenes if scene.faces][:1]:
-        yield partial(room_cache.backdrop_of, scene)
+        yield partial(_prepare_first_game, museum, scene)
     yield partial(_load_forms, museum)
     yield from (partial(prepare_room, museum, scene) for scene in scenes)
+
+
+def _prepare_first_game(museum: Museum, scene: Scene) -> None:
+    """Only on a first start, when the other pictures will keep the machine busy for minutes."""
+    if not is_ready(scene):
+        room_cache.backdrop_of(scene)
+        _load_forms(museum)
 
 
 def _load_forms(museum: Museum) -> None:
