@@ -21,7 +21,7 @@ from cases.drawing import face_checks as checks
 from cases.drawing.encodings import MAX_SCENE_BYTES, Encoding, encode_sharp
 from cases.drawing.faces import box_of, breadth, light_on
 from cases.drawing.forms import Form, form_in_file
-from cases.drawing.furnishing import deal_forms, furnish
+from cases.drawing.furnishing import deal_forms, furnish, patches
 from packs import svg
 from packs.errors import PackError
 
@@ -55,7 +55,7 @@ class Room:
 
     def draw(self, hidden: dict[int, Form], difficulty: Difficulty, rng: Random) -> Image.Image:
         dealt = deal_forms(self.faces, hidden, self.forms, difficulty, rng)
-        return furnish(self.bare.copy(), dealt, self.lighting.get)
+        return furnish(self.bare.copy(), patches(dealt, self.lighting.get))
 
     def with_variation(self, variant: int) -> Image.Image:
         """With a symbol in every place."""

@@ -13,12 +13,18 @@ from PIL import Image, ImageOps
 from accounts.ranks import Rank
 from cases.content import SHAPES, Difficulty, Face, Museum, Scene, Shape, Spot
 from cases.drawing import room_cache
-from cases.drawing.encodings import BEST_QUALITY, Encoding, encode_sharp, worth_trying
+from cases.drawing.encodings import (
+    BEST_QUALITY,
+    MAX_SCENE_BYTES,
+    Encoding,
+    encode_sharp,
+    worth_trying,
+)
 from cases.drawing.face_checks import face_faults, stacked
 from cases.drawing.faces import LARGE
 from cases.drawing.fitting import on_white, padded
 from cases.drawing.forms import Closeness, Form, form_of, innocents
-from cases.drawing.furnishing import Symbols, deal_forms, furnish
+from cases.drawing.furnishing import Symbols, deal_forms, furnish, patches
 from cases.drawing.legibility import Fault, placing_faults, probe, spot_faults
 from cases.drawing.stamps import HIDING, MASK_SIZE, Stamp, scaled, stamp_scene
 from packs.pictures import has_raster, open_picture
@@ -30,11 +36,7 @@ def draw_deal(
     """A JPEG. `hidden` maps a spot's index to the picture of the symbol that hides there."""
     rng, hiding = random.Random(seed), HIDING[difficulty]
     if scene.faces:
-        dealt = _dealt_forms(museum, scene, hidden, difficulty, rng)
-        backdrop = room_cache.backdrop_of(scene)
-        sprites = room_cache.sprites_of(scene, _symbols_of(museum))
-        room = furnish(backdrop.pixels.open(), dealt, backdrop.light_at, sprites)
-        return encode_sharp(room, sprites.quality)
+        return _furnished(museum, scene, _dealt_forms(museum, scene, hidden, difficulty, rng))
     encodings = _encodings_for(scene.picture, (scene.width, scene.height))
     if scene.is_fixed:
         return stamp_scene(room_of(scene), [], encodings)
@@ -61,7 +63,7 @@ def draw_large_deal(
     """The same picture as `draw_deal` gives, at twice the size."""
     dealt = _dealt_forms(museum, scene, hidden, difficulty, random.Random(seed))
     light_at = room_cache.backdrop_of(scene).light_at
-    room = furnish(room_cache.large_room(scene), dealt, light_at, scale=LARGE)
+    room = furnish(room_cache.large_room(scene), patches(dealt, light_at, scale=LARGE))
     return Encoding(BEST_QUALITY).encode(room)
 
 
@@ -98,6 +100,15 @@ def _prepare_first_game(museum: Museum, scene: Scene) -> None:
 def _load_forms(museum: Museum) -> None:
     for (shape, symbols), closeness in product(_symbols_of(museum).items(), get_args(Closeness)):
         innocents(shape, closeness, symbols)
+
+
+def _furnished(museum: Museum, scene: Scene, dealt: list[tuple[Face, Form]]) -> bytes:
+    backdrop = room_cache.backdrop_of(scene)
+    sprites = room_cache.sprites_of(scene, _symbols_of(museum))
+    faces = patches(dealt, backdrop.light_at, sprites)
+    if sprites.patchwork and len(jpeg := sprites.patchwork.encode(faces)) <= MAX_SCENE_BYTES:
+        return jpeg
+    return encode_sharp(furnish(backdrop.pixels.open(), faces))
 
 
 def _dealt_forms(

@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter
 
 MAX_SCENE_BYTES = 250_000
 BEST_QUALITY = 60
-_SPARE_BYTES = 4000
+QUALITIES = range(BEST_QUALITY, 0, -5)
 _LIGHT_ROOM_BYTES = 215_000
 
 
@@ -23,10 +23,10 @@ class Encoding(NamedTuple):
         """A copy of the room, to stamp."""
         return room.filter(ImageFilter.BoxBlur(self.blur)) if self.blur else room.copy()
 
-    def encode(self, scene: Image.Image) -> bytes:
+    def encode(self, scene: Image.Image, **options: int) -> bytes:
         # Pillow lets go of the GIL only when it encodes to a real file, and moves must not wait.
         with tempfile.TemporaryFile() as file:
-            scene.save(file, "JPEG", quality=self.quality, optimize=self.optimize)
+            scene.save(file, "JPEG", quality=self.quality, optimize=self.optimize, **options)
             file.seek(0)
             return file.read()
 
@@ -54,18 +54,9 @@ def worth_trying(room: Image.Image) -> tuple[Encoding, ...]:
     return tuple(dropwhile(is_too_heavy, BEST_FIRST))
 
 
-def encode_sharp(scene: Image.Image, quality: int = BEST_QUALITY) -> bytes:
+def encode_sharp(scene: Image.Image) -> bytes:
     """For a scene whose symbols are drawn in already, so that no part of it may be blurred."""
-    return _lightened(scene, quality, MAX_SCENE_BYTES)[1]
-
-
-def sharp_quality(sample: Image.Image) -> int:
-    """With bytes to spare, so that other deals of the room are encoded only once."""
-    return _lightened(sample, BEST_QUALITY, MAX_SCENE_BYTES - _SPARE_BYTES)[0]
-
-
-def _lightened(scene: Image.Image, best: int, limit: int) -> tuple[int, bytes]:
-    for quality in range(best, 0, -5):
-        if len(jpeg := Encoding(quality, optimize=False).encode(scene)) <= limit:
+    for quality in QUALITIES:
+        if len(jpeg := Encoding(quality, optimize=False).encode(scene)) <= MAX_SCENE_BYTES:
             break
-    return quality, jpeg
+    return jpeg

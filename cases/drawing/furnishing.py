@@ -2,43 +2,32 @@
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, starmap
 from random import Random
-from typing import Self, get_args
+from typing import get_args
 
 import msgspec
 from msgspec import Struct
 from PIL import Image
 
 from cases.content import Corners, Difficulty, Face, Shape
-from cases.drawing.encodings import BEST_QUALITY, sharp_quality
+from cases.drawing.encodings import MAX_SCENE_BYTES, QUALITIES
 from cases.drawing.faces import Light, box_of, draw_face
 from cases.drawing.forms import Closeness, Form, innocents
+from cases.drawing.patchwork import Patch, Patchwork
 
 Symbols = Mapping[Shape, tuple[Form, ...]]
 
 # The share of innocent forms that are busy enough to need a second look.
 NEAR_MISSES: dict[Difficulty, float] = {"easy": 0.15, "medium": 0.5, "hard": 0.8, "mastermind": 1}
+_SPARE_BYTES = 4000  # For a deal that is heavier than the one that chose the quality.
 _AS_DRAWN = 0.35  # How often a face that has a form of its own keeps it.
-
-
-class Pixels(Struct, array_like=True):
-    mode: str
-    size: tuple[int, int]
-    data: memoryview  # So that decoding copies nothing.
-
-    @classmethod
-    def of(cls, image: Image.Image) -> Self:
-        return cls(image.mode, image.size, memoryview(image.tobytes()))
-
-    def open(self) -> Image.Image:
-        return Image.frombytes(self.mode, self.size, self.data)
 
 
 class Sprites(Struct):
     """A room's faces, drawn beforehand in every form that they can take."""
 
-    quality: int = BEST_QUALITY  # The best at which a deal of this room is light enough.
+    patchwork: Patchwork | None = None  # At the best quality at which a deal is light enough.
     pictures: dict[str, tuple[tuple[int, int], memoryview]] = {}
 
     def add(self, face: Face, form: Form, picture: Image.Image) -> None:
@@ -75,19 +64,25 @@ def deal_forms(
     return dealt
 
 
-def furnish(
-    room: Image.Image,
+def patches(
     dealt: Sequence[tuple[Face, Form]],
     light_at: Callable[[Corners], Light | None],
     sprites: Sprites | None = None,
     scale: int = 1,
-) -> Image.Image:
-    """Draws on `room` itself, and returns it."""
-    for face, form in dealt:
+) -> list[Patch]:
+    def patch(face: Face, form: Form) -> Patch:
         known = sprites.open(face, form) if sprites else None
-        picture = known or draw_face(face, form, light_at(face.corners), scale)
         left, top, _right, _bottom = box_of(face)
-        room.paste(picture, (left * scale, top * scale), picture)
+        picture = known or draw_face(face, form, light_at(face.corners), scale)
+        return (left * scale, top * scale), picture
+
+    return list(starmap(patch, dealt))
+
+
+def furnish(room: Image.Image, faces: Sequence[Patch]) -> Image.Image:
+    """Draws on `room` itself, and returns it."""
+    for corner, picture in faces:
+        room.paste(picture, corner, picture)
     return room
 
 
@@ -102,6 +97,11 @@ def draw_sprites(
         others = (innocents(face.shape, closeness, own) for closeness in get_args(Closeness))
         for form in chain(own, *others):
             sprites.add(face, form, draw_face(face, form, lighting[face.corners]))
-    busiest = deal_forms(faces, {}, symbols, "mastermind", Random(0))
-    sprites.quality = sharp_quality(furnish(room, busiest, lighting.get, sprites))
+    busiest = patches(
+        deal_forms(faces, {}, symbols, "mastermind", Random(0)), lighting.get, sprites
+    )
+    for quality in QUALITIES:
+        patchwork = sprites.patchwork = Patchwork.of(room, map(box_of, faces.values()), quality)
+        if not patchwork or len(patchwork.encode(busiest)) <= MAX_SCENE_BYTES - _SPARE_BYTES:
+            break
     return msgspec.msgpack.encode(sprites)

@@ -16,7 +16,8 @@ from PIL import Image
 from cases.content import Corners, Scene
 from cases.drawing.faces import LARGE, Light, light_on
 from cases.drawing.fitting import on_white
-from cases.drawing.furnishing import Pixels, Sprites, Symbols, draw_sprites
+from cases.drawing.furnishing import Sprites, Symbols, draw_sprites
+from cases.drawing.patchwork import Pixels
 from cases.room_files import declared_corners, with_faces_filled
 from packs import sandbox, svg
 from packs.models import Picture
@@ -101,7 +102,7 @@ def _draw_backdrop(scene: Scene) -> Backdrop:
 
 
 def _mapped(path: Path) -> mmap.mmap:
-    """A deal uses little of each file but the pixels, so only that much is read."""
+    """A deal uses a small part of each file, so only that much is read."""
     with path.open("rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
@@ -112,7 +113,7 @@ def _source(scene: Scene) -> bytes:
 
 def _sprites_path(scene: Scene, symbols: Symbols) -> Path:
     forms = [form.key for variations in symbols.values() for form in variations]
-    return _path(scene, hashlib.sha256(msgspec.json.encode([scene.faces, forms])).hexdigest()[:24])
+    return _path(scene, hashlib.sha256(msgspec.json.encode([scene.faces, forms])).hexdigest()[:32])
 
 
 def _path(scene: Scene, part: str) -> Path:

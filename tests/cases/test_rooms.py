@@ -182,13 +182,17 @@ def shed(museum, starter_packs, settings, tmp_path):
 
 
 def test_a_prepared_room_deals_the_same_pictures_without_drawing(museum, shed, monkeypatch):
-    hidings = [{}, {0: museum.symbol["square", 4].picture}]
+    def pictures():
+        hidings = [{}, {0: museum.symbol["square", 4].picture}]
+        jpegs = (draw_deal(museum, shed, hidden, "hard", "seed") for hidden in hidings)
+        return [Image.open(io.BytesIO(jpeg)).tobytes() for jpeg in jpegs]
+
     assert not deals.is_ready(shed)
-    before = [draw_deal(museum, shed, hidden, "hard", "seed") for hidden in hidings]
+    before = pictures()
     deals.prepare_room(museum, shed)
     monkeypatch.setattr("cases.drawing.furnishing.draw_face", None)
-    assert deals.is_ready(shed)
-    assert [draw_deal(museum, shed, hidden, "hard", "seed") for hidden in hidings] == before
+    monkeypatch.setattr("cases.drawing.deals.encode_sharp", None)
+    assert deals.is_ready(shed) and pictures() == before
 
 
 def test_the_large_copy_is_the_same_deal(museum, shed):
