@@ -156,9 +156,13 @@ def _read(read_file: Callable[[str], bytes], names: list[str]) -> PackFiles:
     present = {name: value for name, value in sections.items() if value is not msgspec.UNSET}
     content = rename_pictures(msgspec.to_builtins(present), kind.picture_fields, take_picture)
     try:
-        return PackFiles(manifest, msgspec.convert(content, kind.schema), list(pictures.values()))
+        typed = msgspec.convert(content, kind.schema)
     except msgspec.ValidationError as error:  # Too many items, each in a file of its own.
         raise PackError(str(error)) from error
+    if (needed := kind.format_of(typed)) > manifest.format:
+        message = _("This pack uses parts of format %(number)d. Give that format in pack.json.")
+        raise PackError(message % {"number": needed})
+    return PackFiles(manifest, typed, list(pictures.values()))
 
 
 def _item_files(names: list[str], folder: str) -> list[str]:

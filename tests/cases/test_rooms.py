@@ -216,6 +216,14 @@ def test_a_zip_may_keep_each_scene_in_a_file_of_its_own(tmp_path):
     assert read_zip(Path(archive)).content == read_folder(STARTER).content
 
 
+def test_a_pack_with_shaped_places_must_say_format_2(tmp_path):
+    shutil.copytree(STARTER, folder := tmp_path / "pack")
+    manifest = folder / "pack.json"
+    manifest.write_text(manifest.read_text().replace('"format": 2', '"format": 1'))
+    with pytest.raises(PackError, match="format 2"):
+        read_folder(folder)
+
+
 def test_every_starter_room_offers_a_choice_at_every_difficulty(museum):
     rooms = [scene for scene in museum.scenes if scene.faces]
     for scene, shape, difficulty in product(rooms, SHAPES, DIFFICULTIES):
