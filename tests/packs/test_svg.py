@@ -1,15 +1,16 @@
 import base64
 import io
 import sys
-from threading import Event
+import time
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from packs import sandbox
 from packs.errors import PackError
 from packs.models import Picture
-from packs.pictures import cache_rasters, picture_from, picture_from_upload, store_upload
+from packs.pictures import picture_from, picture_from_upload, store_upload
 from packs.renditions import rendition_url
 from packs.svg import rasterise
 
@@ -127,11 +128,12 @@ def test_a_small_one_that_needs_gigabytes_is_refused():
         list(rasterise([svg(f'{tile}<rect width="10" height="10" fill="url(#p)"/>')]))
 
 
-def test_drawing_stops_when_asked(settings, tmp_path):
-    settings.CACHE_DIR = tmp_path
-    (stop := Event()).set()
-    cache_rasters([picture_from_upload(svg(f'<circle r="{r}"/>'), "a.svg") for r in "123"], stop)
-    assert len(list(tmp_path.glob("rasters/*"))) == 1
+def test_work_in_progress_can_be_stopped():
+    results = sandbox.run_each(time.sleep, [0, 60], seconds=60)
+    next(results)
+    sandbox.stop_all()
+    with pytest.raises(sandbox.OverLimit):
+        next(results)
 
 
 def test_one_that_takes_too_long_is_given_up(monkeypatch):
