@@ -28,13 +28,11 @@ def register_namer(names_known_to: Namer) -> None:
     _namers.append(names_known_to)
 
 
-class NoReplay(Exception):
-    """There is none, or it is somebody else's. Nobody is told which."""
+class Closed(Exception):
+    """Why a replay cannot be seen or shared. A missing one is `private`, like somebody else's."""
 
-
-class Sealed(Exception):
-    def __init__(self, until: datetime | None) -> None:
-        self.until = until
+    def __init__(self, problem: str, until: datetime | None = None) -> None:
+        self.problem, self.until = problem, until
 
 
 @dataclass(frozen=True)
@@ -78,32 +76,30 @@ def grant_for(visitor: Visitor, game_id: UUID, now: datetime) -> ReplayGrant:
         (r for r in results if r.user is None and r.device and r.device == visitor.device), None
     )
     if not (own or (user and any(may_see(user, record) for may_see in _audiences))):
-        raise NoReplay
-    acquaintances: dict[int, str] = {}
-    if user:
-        for names_known_to in _namers:
-            acquaintances |= names_known_to(user, record, results)
+        raise Closed("private")
+    known = [names_known_to(user, record, results) for names_known_to in _namers if user]
+    acquaintances = {seat: name for names in known for seat, name in names.items()}
     return _unsealed(ReplayGrant(record, results, own, acquaintances), now)
 
 
 def grant_by_link(token: str, now: datetime) -> ReplayGrant:
     if (link := ReplayLink.objects.select_related("result").filter(token=token).first()) is None:
-        raise NoReplay
+        raise Closed("private")
     grant = ReplayGrant(*_find(link.result.game_id))
     if not grant.is_shareable:
-        raise NoReplay
+        raise Closed("private")
     return _unsealed(grant, now)
 
 
 def _find(game_id: UUID) -> tuple[GameRecord, list[Result]]:
     if (record := GameRecord.objects.defer("log").filter(id=game_id).first()) is None:
-        raise NoReplay
+        raise Closed("private")
     return record, list(Result.objects.filter(game_id=game_id).select_related("user"))
 
 
 def _unsealed(grant: ReplayGrant, now: datetime) -> ReplayGrant:
     if grant.record.is_sealed(now):
-        raise Sealed(grant.record.sealed_until)
+        raise Closed("sealed", grant.record.sealed_until)
     return grant
 
 

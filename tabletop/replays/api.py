@@ -1,14 +1,11 @@
 """Replays as JSON, for the same people who may see their pages."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
 from django.urls import path
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers
@@ -21,7 +18,7 @@ from tabletop.core.engine import Refused
 from tabletop.core.logs import moves_in
 from tabletop.replays import access, sharing
 from tabletop.replays.access import ReplayGrant
-from tabletop.replays.building import Unplayable, build_replay
+from tabletop.replays.building import build_replay
 from tabletop.web.api.schema import SEAT
 from tabletop.web.api.serializers import Plain
 
@@ -31,7 +28,7 @@ SEAT_OR_ACCOUNT: Any = [*SEAT, {"personalToken": []}, {"cookieAuth": []}]
 class Gone(exceptions.APIException):
     status_code = 410
     default_code = "unplayable"
-    default_detail = gettext_lazy("This game was played under an earlier version of the rules.")
+    default_detail = _("This game was played under an earlier version of the rules.")
 
 
 class NoteSerializer(Plain):
@@ -58,37 +55,47 @@ class LinkSerializer(Plain):
     url = serializers.URLField()
 
 
+class ReplayView(APIView):
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, access.Closed):
+            exc = {
+                "private": exceptions.NotFound(_("There is no such replay that you may see.")),
+                "sealed": Refused("sealed"),
+                "unshareable": exceptions.PermissionDenied(
+                    _("Only a game’s own players can share it, and pupils’ games get no links.")
+                ),
+                "unplayable": Gone(),
+            }[exc.problem]
+        return super().handle_exception(exc)
+
+
 @extend_schema(auth=SEAT_OR_ACCOUNT)
-class Replay(APIView):
+class Replay(ReplayView):
     @extend_schema(responses=ReviewedReplaySerializer)
     def get(self, request: Request, game_id: UUID) -> Response:
         """A game that you played, with the coach's review. A seat's token works too."""
-        with _explained():
-            return _show(_grant(request, game_id))
+        return _show(_grant(request, game_id))
 
 
-class SharedReplay(APIView):
+class SharedReplay(ReplayView):
     @extend_schema(responses=ReviewedReplaySerializer, auth=[])
     def get(self, request: Request, token: str) -> Response:
         """A game whose link a player has shared."""
-        with _explained():
-            return _show(access.grant_by_link(token, timezone.now()))
+        return _show(access.grant_by_link(token, timezone.now()))
 
 
 @extend_schema(auth=SEAT_OR_ACCOUNT)
-class Link(APIView):
+class Link(ReplayView):
     @extend_schema(request=None, responses=LinkSerializer)
     def put(self, request: Request, game_id: UUID) -> Response:
         """Make your public link to a replay, or get the one that you have."""
-        with _explained():
-            sharing.share(grant := _grant(request, game_id))
+        sharing.share(grant := _grant(request, game_id))
         return Response({"url": sharing.shared_url(request, grant)})
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, game_id: UUID) -> Response:
         """Withdraw your link."""
-        with _explained():
-            sharing.withdraw(_grant(request, game_id))
+        sharing.withdraw(_grant(request, game_id))
         return Response(status=204)
 
 
@@ -99,27 +106,9 @@ def _grant(request: Request, game_id: UUID) -> ReplayGrant:
     return access.grant_for(visitor, game_id, timezone.now())
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except access.NoReplay:
-        raise exceptions.NotFound(_("There is no such replay that you may see.")) from None
-    except access.Sealed:
-        raise Refused("sealed") from None
-    except sharing.NotShareable:
-        message = _("Only a game’s own players can share it, and pupils’ games get no links.")
-        raise exceptions.PermissionDenied(message) from None
-    except Unplayable:
-        raise Gone from None
-
-
 def _show(grant: ReplayGrant) -> Response:
-    record, built, names = (
-        grant.record,
-        build_replay(grant.record).seen_by(grant.seat),
-        grant.names(),
-    )
+    record, names = grant.record, grant.names()
+    built = build_replay(record).seen_by(grant.seat)
     moves = moves_in(record.log)
     for index in built.stops:
         moves[index]["caption"] = built.caption(index, names)

@@ -16,11 +16,8 @@ from django.utils.translation import gettext as _
 from packs.releases import LoadedRelease, load_release
 from tabletop.core import logs
 from tabletop.models import GameRecord
+from tabletop.replays.access import Closed
 from tabletop.results.coaching import Coach, Note, Review, coach_for
-
-
-class Unplayable(Exception):
-    """The rules have changed since the game was played, or it has no coach."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +44,7 @@ class BuiltReplay:
 
 def build_replay(record: GameRecord) -> BuiltReplay:
     if (coach := coach_for(record.game, record.engine_version)) is None:
-        raise Unplayable
+        raise Closed("unplayable")
     return _build(record.id, coach, get_language())
 
 

@@ -7,16 +7,12 @@ from django.urls import reverse
 
 from hosts.public_urls import public_url
 from tabletop.models import ReplayLink
-from tabletop.replays.access import ReplayGrant
-
-
-class NotShareable(Exception):
-    pass
+from tabletop.replays.access import Closed, ReplayGrant
 
 
 def share(grant: ReplayGrant) -> None:
     if grant.own is None or not grant.is_shareable:
-        raise NotShareable
+        raise Closed("unshareable")
     ReplayLink.objects.get_or_create(
         result=grant.own, defaults={"token": secrets.token_urlsafe(16)}
     )

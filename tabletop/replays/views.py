@@ -20,10 +20,11 @@ from tabletop.core.registry import kind_of
 from tabletop.live import loop, upkeep
 from tabletop.replays import access, sharing
 from tabletop.replays.access import ReplayGrant
-from tabletop.replays.building import BuiltReplay, Unplayable, build_replay
+from tabletop.replays.building import BuiltReplay, build_replay
 from tabletop.web.views import explains_refusals
 
 KINDS = {"skill": _("Skill"), "slip": _("Slip"), "luck": _("Luck"), "fact": _("Fact")}
+STATUSES = {"private": 404, "sealed": 403, "unshareable": 403, "unplayable": 410}
 MAX_LISTED_NOTES = 120
 View = Callable[..., HttpResponse]
 
@@ -43,14 +44,10 @@ def with_grant(view: View) -> View:
                 grant = access.grant_by_link(token, timezone.now())
                 url = reverse("replays:shared", args=[token])
             response = view(request, grant, url, **kwargs)
-        except access.NoReplay:
-            response = _closed(request, 404, problem="withdrawn" if token else "private")
-        except access.Sealed as sealed:
-            response = _closed(request, 403, problem="sealed", until=sealed.until)
-        except sharing.NotShareable:
-            response = _closed(request, 403, problem="unshareable")
-        except Unplayable:
-            response = _closed(request, 410, problem="unplayable")
+        except access.Closed as closed:
+            context = {"problem": closed.problem, "until": closed.until, "is_link": bool(token)}
+            status = STATUSES[closed.problem]
+            response = render(request, "tabletop/replays/closed.html", context, status=status)
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         response["X-Robots-Tag"] = "noindex"
@@ -144,7 +141,3 @@ def _step(
         "advice": built.review.advice,
         "board": render_to_string(built.coach.board_template, {"replay_url": url, **board}),
     }
-
-
-def _closed(request: HttpRequest, status: int, **context: Any) -> HttpResponse:
-    return render(request, "tabletop/replays/closed.html", context, status=status)

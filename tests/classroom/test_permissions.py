@@ -114,5 +114,5 @@ def test_only_their_own_teachers_replay_a_pupils_games(pupils, co_teacher, other
     game = archive_game("", {pupils[0]: {}})
     assert access.grant_for(Visitor("desk", co_teacher), game.id, timezone.now()).record == game
     for outsider in (other_teacher, pupils[1].user):
-        with pytest.raises(access.NoReplay):
+        with pytest.raises(access.Closed, match="private"):
             access.grant_for(Visitor("desk", outsider), game.id, timezone.now())
