@@ -12,6 +12,8 @@ import msgspec
 
 from packs.registry import all_kinds
 
+_SCALARS = {str, int, float, bool}
+
 
 def digest_of(content: msgspec.Struct) -> str:
     return hashlib.sha256(msgspec.json.encode(plain_data(content), order="sorted")).hexdigest()[:32]
@@ -24,16 +26,18 @@ def plain_data(content: msgspec.Struct) -> Any:
 
 
 def _without_defaults(node: Any, path: str, kept: Set[str]) -> Any:
-    if isinstance(node, list | tuple):
-        return tuple(_without_defaults(item, path, kept) for item in node)
+    if isinstance(node, (list, tuple)):
+        return tuple([_without_defaults(item, path, kept) for item in node])
     if not isinstance(node, msgspec.Struct):
         return node
     plain = {}
     for name, inner_path, default in _fields(type(node), path, kept):
-        value = getattr(node, name)
-        if not isinstance(value, (str, int, float)):
-            value = _without_defaults(value, inner_path, kept)
-        if value != default:
+        if (value := getattr(node, name)) == default:
+            continue
+        if (
+            type(value) in _SCALARS
+            or (value := _without_defaults(value, inner_path, kept)) != default
+        ):
             plain[name] = value
     return plain
 

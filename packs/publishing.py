@@ -85,14 +85,14 @@ def freeze_for_trial(pack: Pack) -> str:
     """The digest of the draft, made playable. Its pictures need not pass their checks yet."""
     draft = draft_of(pack)
     checking.require_none(checking.trial_faults(kind_of(pack.game), draft))
-    return freeze_trial(pack.game, draft.content)
+    return freeze_trial(pack.game, draft.content, draft.digest)
 
 
 def publish(pack: Pack, author: User | None = None, note: str = "", seen: str = "") -> Release:
     """Freeze the draft. `seen` is the digest of the draft that the author was looking at."""
     draft = _draft_as_seen(pack, seen)
     checking.require_none(checking.all_faults(kind_of(pack.game), draft))
-    return freeze(pack, draft.content, Release.Origin.PUBLISHED, author, note)
+    return freeze(pack, draft.content, Release.Origin.PUBLISHED, author, note, draft.digest)
 
 
 @transaction.atomic

@@ -51,10 +51,14 @@ def freeze(
     origin: Release.Origin,
     author: User | None = None,
     note: str = "",
+    digest: str = "",
 ) -> Release:
-    """Make this content the pack's current release, unless it already is."""
+    """Make this content the pack's current release, unless it already is.
+
+    A large pack's digest is slow to work out, so a caller that has it may pass it.
+    """
     current = Pack.objects.select_for_update().get(pk=pack.pk).current
-    digest = digest_of(content)
+    digest = digest or digest_of(content)
     if current is None or current.digest != digest:
         plain = msgspec.to_builtins(content)
         current = pack.releases.create(
@@ -72,9 +76,9 @@ def freeze(
     return current
 
 
-def freeze_trial(game: str, content: msgspec.Struct) -> str:
+def freeze_trial(game: str, content: msgspec.Struct, digest: str = "") -> str:
     """The digest of a frozen copy that a table can pin, but that no pack offers."""
-    digest = digest_of(content)
+    digest = digest or digest_of(content)
     if not Release.objects.filter(digest=digest).exists():
         Release.objects.create(
             number=0,
