@@ -24,6 +24,7 @@ from operations import data_folder, tasks
 from operations.server import connections, listening
 from tabletop.live import streams
 from tabletop.live.loop import in_thread, spawn
+from tabletop.rendering.templates import environment
 
 HOUSEKEEPING_SECONDS = 3600
 LONE_WORKER: dict[str, Any] = {
@@ -117,6 +118,9 @@ def serve(listeners: list[socket.socket]) -> None:
         ws="none",
     )
     config.load()
+    # Otherwise the first game to start would compile them while every table waited.
+    for name in environment().list_templates(["jinja"]):
+        environment().get_template(name)
     # What is loaded by now stays for good; the collector need not walk it again.
     gc.freeze()
     # Every table waits for a collection, so young ones are kept small, and full ones rare.
