@@ -9,9 +9,7 @@ class TableRecord(models.Model):
 
     code = models.CharField(primary_key=True, max_length=12)
     snapshot = models.JSONField(null=True)
-    door = models.CharField(
-        max_length=100, blank=True
-    )  # A managed table's entry page, in case it is lost.
+    door = models.CharField(max_length=100, blank=True)  # Where a lost managed table is reopened.
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
 
     def __str__(self) -> str:
