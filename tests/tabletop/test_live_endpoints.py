@@ -86,7 +86,7 @@ def test_a_silent_case_allows_only_pointing(server):
     host.move("start")
     assert live_post(guest, "talk", phrase="found").headers["X-Refusal"] == "silence"
     assert live_post(guest, "talk", x="250", y="500").status_code == 204
-    assert 'x="25%" y="50%"' in snapshot_of(host)
+    assert 'x="25.0%" y="50.0%"' in snapshot_of(host)
 
 
 def test_a_flood_of_talk_is_slowed(host):
