@@ -28,7 +28,11 @@ class Board:
     def __init__(self, sizes: Sizes) -> None:
         self.mysteries: tuple[Cards, ...] = tuple(product(*map(range, sizes)))
         self.everything: MysterySet = (1 << len(self.mysteries)) - 1
-        self._by_count = dict(zip(self.mysteries, self._tabulate_counts(sizes), strict=True))
+        self._holders = [[0] * size for size in sizes]  # The mysteries that hold each card.
+        for bit, mystery in enumerate(self.mysteries):
+            for holders, card in zip(self._holders, mystery, strict=True):
+                holders[card] |= 1 << bit
+        self._by_count = dict(zip(self.mysteries, self._tabulate_counts(), strict=True))
         # Whole millionths of a bit, so that equal guesses tie exactly on every platform.
         self._n_log_n = [round(1e6 * n * log2(n or 1)) for n in range(len(self.mysteries) + 1)]
 
@@ -57,7 +61,8 @@ class Board:
         if not mysteries:
             raise ValueError("No mystery fits the evidence.")
         by_shape: dict[tuple[int, ...], Cards] = {}
-        for guess, parts in self._by_count.items():
+        for guess in product(*[_unlike_cards(mysteries, holders) for holders in self._holders]):
+            parts = self._by_count[guess]
             by_shape.setdefault(tuple([(mysteries & part).bit_count() for part in parts]), guess)
         shapes = sorted(by_shape, key=self._rank)
         return [by_shape[shape] for shape in shapes[:limit]]
@@ -71,17 +76,14 @@ class Board:
         cannot_win = shape[-1] == 0
         return sum([self._n_log_n[size] for size in shape]), cannot_win
 
-    def _tabulate_counts(self, sizes: Sizes) -> list[tuple[MysterySet, ...]]:
+    def _tabulate_counts(self) -> list[tuple[MysterySet, ...]]:
         """For each guess in order, the mysteries that would answer it with 0, 1, 2 and so on.
 
         Guesses grow a category at a time: a mystery that holds the added card moves up one
         count, and every other stays where it was.
         """
         rows: list[tuple[MysterySet, ...]] = [(self.everything,)]
-        for category, size in enumerate(sizes):
-            holders = [0] * size
-            for bit, mystery in enumerate(self.mysteries):
-                holders[mystery[category]] |= 1 << bit
+        for holders in self._holders:
             rows = [
                 tuple(
                     (same & ~holding) | (one_fewer & holding)
@@ -91,6 +93,18 @@ class Board:
                 for holding in holders
             ]
         return rows
+
+
+def _unlike_cards(mysteries: MysterySet, holders: Sequence[MysterySet]) -> list[int]:
+    """One category's cards, less any that go with just the same other cards as an earlier one.
+
+    Two such cards cut parts of the same sizes, so only the first need be tried.
+    """
+    first: dict[MysterySet, int] = {}
+    for card, holding in enumerate(holders):
+        offset = holding.bit_length() - holders[0].bit_length()
+        first.setdefault((mysteries & holding) >> offset, card)
+    return list(first.values())
 
 
 @lru_cache(maxsize=16)

@@ -97,6 +97,15 @@ def test_no_guess_reveals_more_than_the_most_informative(position):
     assert split(sizes, evidence, chosen).bits == pytest.approx(most)
 
 
+@seeded
+@given(positions())
+def test_the_first_of_equal_guesses_is_chosen_so_that_old_logs_replay(position):
+    sizes, evidence, _ = position
+    chosen = most_informative_guess(sizes, evidence)
+    best = split(sizes, evidence, chosen)
+    assert chosen == next(g for g in every_mystery(sizes) if split(sizes, evidence, g) == best)
+
+
 def test_the_most_informative_guess_need_not_fit():
     evidence = [((0, 0, 0, 0), 3)]
     fitting = brute_force(FULL, evidence)
