@@ -4,7 +4,7 @@ from typing import Any
 
 from cases.content import Museum
 from games.engine.dealing import case_for
-from tabletop.rendering.regions import Region
+from tabletop.rendering.regions import ListRegion, Region
 from tabletop.rendering.screen import PlaylistView, PublicSeat
 
 
@@ -14,11 +14,11 @@ def _briefing(
     devices = sum(seat.will_play for seat in seats)
     case = case_for(museum, playlist.options, devices)
     seconds = case.seconds if playlist.options.seconds is None else playlist.options.seconds
-    return {"case": case, "seconds": round(seconds * playlist.options.extra_time)}
+    return {"case": (playlist, case, round(seconds * playlist.options.extra_time))}
 
 
 REGIONS = [
-    Region("briefing", "games/lobby.jinja#briefing", "playlist seats", _briefing),
+    ListRegion("briefing", "games/lobby.jinja#briefing", "playlist seats", _briefing),
     Region(
         "options",
         "games/lobby.jinja#options",

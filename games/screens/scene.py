@@ -114,10 +114,17 @@ def _findings(
 
 
 def _status(
-    museum: Museum, scene: Scene | None, operator: Operator, names: Names, **fields: Any
+    museum: Museum,
+    scene: Scene | None,
+    scene_number: int,
+    operator: Operator,
+    is_operator: bool,
+    names: Names,
 ) -> dict[str, Any]:
-    room = museum.scene[scene.room] if scene else None
-    return {"room": room, "operator_name": operator_name(names, operator)}
+    """A new key replaces the whole region, at which the page closes its picker."""
+    room, name = scene.room if scene else "", "" if is_operator else operator_name(names, operator)
+    key = f"{scene_number}-{room}-{operator.seat}"
+    return {key: (scene_number, room, is_operator, name)}
 
 
 def _guide(museum: Museum, guide: Guide | None, drawn: tuple[Drawn, ...]) -> dict[str, Any]:
@@ -129,7 +136,7 @@ def _guide(museum: Museum, guide: Guide | None, drawn: tuple[Drawn, ...]) -> dic
 
 REGIONS = [
     Region("clock", "games/scene.jinja#clock", "game.ends_at"),
-    Region(
+    ListRegion(
         "status",
         "games/scene.jinja#status",
         "game.scene game.scene_number game.operator game.is_operator names",

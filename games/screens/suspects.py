@@ -72,21 +72,9 @@ def _caught(museum: Museum, caught: Slugs, tiles: tuple[object, ...], **_: Any) 
     }
 
 
-def _verdict(
-    museum: Museum,
-    culprits: Slugs,
-    caught: Slugs,
-    wrongly_arrested: str,
-    ended_by: int | None,
-    names: Names,
-    **_: Any,
-) -> dict[str, Any]:
-    return {
-        "escaped": ", ".join(museum.suspect[slug].name for slug in culprits if slug not in caught),
-        "ender": name_of(names, ended_by),
-        "guilty": [museum.suspect[slug] for slug in culprits],
-        "innocent": museum.suspect.get(wrongly_arrested),
-    }
+def _verdict(museum: Museum, names: Names, ended_by: int | None, **fields: Any) -> dict[str, Any]:
+    """A list, so that nothing is rendered until there is a verdict."""
+    return {"case": (name_of(names, ended_by), *fields.values())} if fields["ending"] else {}
 
 
 _NAMED = "game.case.named_culprits"
@@ -132,7 +120,7 @@ REGIONS = [
         "game.proposal game.people game.is_playing names absent you",
         _proposal,
     ),
-    Region(
+    ListRegion(
         "verdict",
         "games/verdict.jinja#verdict",
         "game.ending game.ended_by game.phase game.case game.culprits game.caught"

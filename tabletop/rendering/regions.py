@@ -12,10 +12,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.utils import translation
-
 from packs.releases import LoadedRelease
-from tabletop.rendering.templates import macro_named, render_macro
+from tabletop.rendering.templates import in_language, macro_named, render_macro
 
 ELEMENT = b'<div id="%b" data-region="%b">%b</div>'
 
@@ -45,12 +43,8 @@ class Region:
         self.read = attrgetter(*fields.split())
 
     def render(self, loaded: LoadedRelease, language: str, fields: dict[str, Any]) -> Rendered:
-        with translation.override(language):
-            context = {
-                "content": loaded.content,
-                **fields,
-                **self.present(loaded.content, **fields),
-            }
+        with in_language(language):
+            context = fields | {"content": loaded.content, **self.present(loaded.content, **fields)}
             return _element(self.name, render_macro(self.template, context))
 
 
@@ -102,8 +96,8 @@ def difference(region: Region, old: Rendered, new: Rendered) -> bytes:
 
 @lru_cache(maxsize=4096)
 def _item(region: Region, loaded: LoadedRelease, language: str, key: str, item: Any) -> bytes:
-    with translation.override(language):
-        html = macro_named(region.template)(loaded.content, *item)
+    with in_language(language):
+        html = macro_named(region.template, language)(loaded.content, *item)
     return _element(f"{region.name}-{key}", html).element
 
 

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-from django.utils import translation
 from msgspec import Struct
 
 from tabletop.core.messages import Text
@@ -11,7 +10,6 @@ from tabletop.core.rules import managed, seating, talking
 from tabletop.core.table import (
     ManagedTable,
     Notice,
-    Pause,
     Played,
     Playlist,
     Pointer,
@@ -20,6 +18,7 @@ from tabletop.core.table import (
     Seat,
     Table,
 )
+from tabletop.rendering.templates import in_language
 from tabletop.results.ranking import Unranked, unranked_reasons
 
 POINTER_SECONDS = 4
@@ -65,16 +64,6 @@ class PlaylistView(Struct, frozen=True, cache_hash=True):
         return self.position + 1 < self.length
 
 
-class TeacherOverlay(Struct, frozen=True):
-    """What a managed table adds to a screen."""
-
-    rules: ManagedTable
-    notice: Notice | None
-    hand_is_up: bool
-    goes_on: bool
-    is_giving_up: bool
-
-
 class TimedState(Struct, frozen=True):
     """The parts of a screen that change with nothing but the time."""
 
@@ -97,9 +86,13 @@ class Screen(Struct, frozen=True):
     seats: tuple[PublicSeat, ...]
     names: Names
     absent: tuple[int, ...]
+    absentees: tuple[PublicSeat, ...]
+    host_name: str
     playlist: PlaylistView
     history: tuple[Played, ...]
-    pause: Pause | None
+    is_paused: bool
+    paused_by_teacher: bool
+    paused_by_outage: bool
     is_running: bool
     may_speak: bool
     may_type: bool
@@ -108,7 +101,11 @@ class Screen(Struct, frozen=True):
     has_team: bool
     remarks: tuple[Remark, ...]
     pointers: tuple[Pointer, ...]
-    managed: TeacherOverlay | None
+    managed: ManagedTable | None
+    notice: Notice | None
+    hand_is_up: bool
+    goes_on: bool
+    is_giving_up: bool
     unranked_by_table: tuple[Unranked, ...]
     game_id: str
     game: Any  # The engine's view, or None.
@@ -124,17 +121,16 @@ def timed_state_at(table: Table, now: float) -> TimedState:
     )
 
 
-def screen_for(table: Table, seat: Seat, now: float, language: str, view: Any) -> Screen:
-    spec, game, timed = table.spec, table.game, timed_state_at(table, now)
-    is_admitted, is_player = seat.is_admitted, seat.role is Role.PLAYER
+def screen_for(table: Table, seat: Seat, timed: TimedState, language: str, view: Any) -> Screen:
+    game, pause = table.game, table.pause
     # Those at the door learn nobody's name.
-    known = table.seats if is_admitted else (seat,)
+    known = table.seats if seat.is_admitted else (seat,)
     seats, names = _public_seats(known, table.host, timed.absent, bool(table.managed), language)
     voice = talking.voice_of(table, seat)
-    may_speak = is_player and voice.words
+    may_speak = seat.role is Role.PLAYER and voice.words
     return Screen(
         code=table.code,
-        kind=spec.game,
+        kind=table.spec.game,
         you=seat.number,
         role=seat.role,
         is_host=seat.number == table.host,
@@ -145,20 +141,26 @@ def screen_for(table: Table, seat: Seat, now: float, language: str, view: Any) -
         seats=seats,
         names=names,
         absent=timed.absent,
+        absentees=tuple([each for each in seats if each.is_absent]),
+        host_name=name_of(names, table.host),
         playlist=_playlist_view(table.playlist, table.position),
         history=table.history,
-        pause=table.pause,
+        is_paused=pause is not None,
+        paused_by_teacher=pause is not None and pause.by_teacher,
+        paused_by_outage=pause is not None and pause.is_outage,
         is_running=table.running is not None,
         may_speak=may_speak,
         may_type=may_speak and table.free_chat and not seat.has_pupil,
         may_allow_chat=seat.people[0].user is not None and not seat.people[0].is_pupil,
         free_chat=table.free_chat,
         has_team=bool(voice.channel),
-        remarks=talking.heard_by(table, seat, voice.channel)
-        if table.remarks and is_admitted
-        else (),
+        remarks=talking.heard_by(table, seat, voice.channel) if seat.is_admitted else (),
         pointers=timed.pointers,
-        managed=_teacher_overlay(table, table.managed, seat, timed) if table.managed else None,
+        managed=table.managed,
+        notice=timed.notice,
+        hand_is_up=seat.hand_is_up,
+        goes_on=table.goes_on_at is not None and not pause,
+        is_giving_up=timed.is_giving_up,
         unranked_by_table=unranked_reasons(table),
         game_id=game.id if game else "",
         game=view,
@@ -169,18 +171,6 @@ def name_of(names: Names, seat: int | None) -> str:
     return " & ".join(dict(names).get(-1 if seat is None else seat, ()))
 
 
-def _teacher_overlay(
-    table: Table, rules: ManagedTable, seat: Seat, timed: TimedState
-) -> TeacherOverlay:
-    return TeacherOverlay(
-        rules=rules,
-        notice=timed.notice,
-        hand_is_up=seat.hand_is_up,
-        goes_on=table.goes_on_at is not None and not table.pause,
-        is_giving_up=timed.is_giving_up,
-    )
-
-
 @lru_cache(maxsize=2048)
 def _public_seats(
     seats: tuple[Seat, ...],
@@ -189,7 +179,7 @@ def _public_seats(
     deals_to_absent: bool,
     language: str,
 ) -> tuple[tuple[PublicSeat, ...], Names]:
-    with translation.override(language):
+    with in_language(language):
         names = tuple((seat.number, tuple(str(p.name) for p in seat.people)) for seat in seats)
     public = tuple(
         PublicSeat(

@@ -17,7 +17,7 @@ class Snapshot:
     pass over it unread.
     """
 
-    __slots__ = ("_views", "loaded", "now", "stamp", "surroundings", "table")
+    __slots__ = ("_timed", "_views", "loaded", "now", "stamp", "surroundings", "table")
 
     def __init__(
         self, table: Table, loaded: LoadedRelease, now: float, before: "Snapshot | None" = None
@@ -27,7 +27,8 @@ class Snapshot:
         ticking = b" data-ticking" if table.running and not table.pause else b""
         stamp = (table.revision, table.elapsed(now), ticking)
         self.stamp = b'<i data-revision="%d" data-elapsed="%.3f"%b></i>' % stamp
-        self.surroundings = _surroundings(table, now)
+        self._timed = timed_state_at(table, now)
+        self.surroundings = self._timed, _surroundings(table)
         self._views: dict[int | None, Any] = {}
         if before and before.surroundings == self.surroundings:
             self.surroundings = before.surroundings
@@ -40,7 +41,7 @@ class Snapshot:
         return not is_same or self.table.version != before.table.version
 
     def screen_for(self, seat: Seat, language: str) -> Screen:
-        return screen_for(self.table, seat, self.now, language, self.view_for(seat))
+        return screen_for(self.table, seat, self._timed, language, self.view_for(seat))
 
     def view_for(self, seat: Seat) -> Any:
         """The game as this seat may see it, or None."""
@@ -60,11 +61,11 @@ def _state_of(table: Table) -> Any:
     return table.game and table.game.state
 
 
-def _surroundings(table: Table, now: float) -> tuple[object, ...]:
-    """All that a screen may depend on, other than its view of the game."""
+def _surroundings(table: Table) -> object:
+    """All that a screen may depend on, other than the time and its view of the game."""
     shown = replace(table, revision=0, version=0, leases=None, idle_at=0, bots_due=None, game=None)
     if (game := table.game) is None:
-        return shown, timed_state_at(table, now)
+        return shown
     voice = kind_of(table.spec.game).engine.voice
     voices = [voice(game.state, seat) for seat in game.seats]
-    return shown, timed_state_at(table, now), game.id, game.seats, game.finished_at, voices
+    return shown, game.id, game.seats, game.finished_at, voices

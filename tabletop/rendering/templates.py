@@ -6,6 +6,7 @@ A template is named as `FILE#MACRO`. A macro is passed only the arguments that i
 import json
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache, lru_cache
 from typing import Any
 
@@ -44,18 +45,25 @@ def move(move_type: str, /, **fields: object) -> Markup:
     return Markup('hx-post="moves" hx-vals="{}"').format(json.dumps({"type": move_type, **fields}))
 
 
+@lru_cache(maxsize=2048)
 def cached(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """`{{ cached(chair, seat) }}` calls a macro once, for all the regions that share it."""
-    return _cached(translation.get_language(), macro, arguments)
-
-
-@lru_cache(maxsize=2048)
-def _cached(language: str, macro: Callable[..., Markup], arguments: tuple[Hashable, ...]) -> Markup:
     return macro(*arguments)
 
 
-@cache
+def in_language(language: str) -> AbstractContextManager[None]:
+    """Switching costs as much as a small macro, so it is not done for nothing."""
+    is_active = translation.get_language() == language
+    return nullcontext() if is_active else translation.override(language)
+
+
 def environment() -> jinja2.Environment:
+    return _environment(translation.get_language())
+
+
+@cache
+def _environment(language: str) -> jinja2.Environment:
+    """Each language has its own, which remembers its translations."""
     (compiled := settings.CACHE_DIR / "templates").mkdir(parents=True, exist_ok=True)
     env = jinja2.Environment(
         loader=jinja2.FileSystemLoader(engines["django"].dirs),
@@ -67,9 +75,8 @@ def environment() -> jinja2.Environment:
     )
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
-    env.globals.update(
-        GLOBALS, cached=cached, kind_of=kind_of, move=move, static=cache(static), url=_url
-    )
+    env.globals.update(GLOBALS, cached=cached, kind_of=kind_of, move=move, static=cache(static))
+    env.globals.update(url=_url, gettext=_gettext, _=lru_cache(1024, typed=True)(_gettext))
     env.filters.update(
         capfirst=capfirst,
         daily_day=day_of,
@@ -82,15 +89,19 @@ def environment() -> jinja2.Environment:
 
 
 def render_macro(name: str, context: Mapping[str, Any]) -> Markup:
-    macro = macro_named(name)
+    macro = macro_named(name, translation.get_language())
     html: Markup = macro(*[context.get(argument, missing) for argument in macro.arguments])
     return html
 
 
 @cache
-def macro_named(name: str) -> Any:
+def macro_named(name: str, language: str) -> Any:
     file, _, macro = name.partition("#")
-    return getattr(environment().get_template(file).module, macro)
+    return getattr(_environment(language).get_template(file).module, macro)
+
+
+def _gettext(message: str, /, **variables: object) -> Markup:
+    return Markup(translation.gettext(message)) % variables
 
 
 @lru_cache(maxsize=1024)

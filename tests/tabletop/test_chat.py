@@ -7,7 +7,7 @@ from classroom.names import Name
 from classroom.services.pupils import add_pupils
 from tabletop.core.engine import Refused
 from tabletop.live import dispatch, loop
-from tabletop.rendering.screen import screen_for
+from tabletop.rendering.screen import screen_for, timed_state_at
 from tests.support.api import ApiSeat
 
 
@@ -22,9 +22,8 @@ def say(seat, text):
 
 
 def heard(table, seat):
-    return [
-        remark.text for remark in screen_for(table, table.seat(seat.number), 0, "en", None).remarks
-    ]
+    screen = screen_for(table, table.seat(seat.number), timed_state_at(table, 0), "en", None)
+    return [remark.text for remark in screen.remarks]
 
 
 def test_a_registered_host_can_allow_chat_but_it_never_reaches_a_pupil(live, user):
