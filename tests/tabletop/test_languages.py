@@ -72,10 +72,9 @@ def test_two_streams_at_one_table_each_keep_their_language(two_seats):
     host.move("start")
     assert "⟦Reference⟧" in pseudo.until("museum-main")
     assert "⟦" not in english.until("museum-main")
-    for seat in two_seats:
-        seat.move("rule_out", suspect=seat.view()["hand"][0]["slug"])
-    assert "⟦" in pseudo.until("suspects-left")
-    assert "⟦" not in english.until("suspects-left")
+    guest.move("pause")
+    assert "⟦Paused⟧" in pseudo.until("Paused")
+    assert "⟦" not in english.until("Paused")
     for listener in (pseudo, english):
         listener.task.cancel()
 

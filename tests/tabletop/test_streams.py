@@ -12,7 +12,8 @@ from tabletop.live.streams import Stream
 
 async def opened(seat, *, pings=False, room=0):
     """A running stream, and a queue of its events that holds only so many."""
-    stream, events = Stream(seat.code, device_for(seat.token), pings=pings), asyncio.Queue(room)
+    stream = Stream(seat.code, device_for(seat.token), language="en", pings=pings)
+    events = asyncio.Queue(room)
     await stream.connect()
     return stream, events, asyncio.create_task(stream.run(events.put))
 
