@@ -24,14 +24,15 @@ def _intentions(bot: BotSeat) -> Iterator[Intention]:
     decides = view.is_operator and not view.people
     if decides and (suspect := _suspect_to_arrest(view)):
         yield 2, moves.Arrest(suspect)
-    if not view.hand_is_open:
+    has_cards = not view.case.named_culprits  # Otherwise they lie on the table.
+    if has_cards and not view.hand_is_open:
         yield 0.5, moves.ShowHand()
     if view.phase is Phase.CHOOSING_CLUE:
         if decides:
             yield 2, moves.TakeClue(best_colour(view), scene=view.scene_number)
         elif bot.seat not in dict(view.suggestions):
             yield 1, moves.Suggest(best_colour(view), scene=view.scene_number)
-    if view.phase is not Phase.LAST_CHANCE:
+    if view.phase is not Phase.LAST_CHANCE and has_cards:
         for card in view.line_up:
             is_held = card.slug in view.hand and card.slug not in view.ruled_out
             if is_held and is_cleared(card, view.drawn, len(view.tiles)):
