@@ -6,12 +6,13 @@ export function morphRegion(shown, wanted) {
   const nameOf = (element) => `${element.id} ${element.getAttribute("hx-post")}`;
   const names = new Set([...wanted.querySelectorAll("[id]")].map(nameOf));
   keepOnly(shown, (element) => names.has(nameOf(element)));
-  Idiomorph.morph(shown, [...wanted.cloneNode(true).childNodes], {
-    morphStyle: "innerHTML",
+  // Given a list of children, Idiomorph would adopt them into the page. Their pictures would then
+  // load where nothing can cancel them, and on a dead network hold all six connections.
+  Idiomorph.morph(shown, wanted, {
     callbacks: {
       // A region inside this one has a turn of its own.
-      beforeNodeMorphed: (node) => !node.dataset?.region,
-      beforeAttributeUpdated: (name, element) => !isSetByPlayer(name, element),
+      beforeNodeMorphed: (node) => node === shown || !node.dataset?.region,
+      beforeAttributeUpdated: (name, element) => element !== shown && !isSetByPlayer(name, element),
     },
   });
   htmx.process(shown);
