@@ -16,7 +16,7 @@ from PIL import Image
 
 from cases import content
 from cases.drafts import spot_row
-from cases.drawing.deals import open_room
+from cases.drawing.deals import open_room, remembered_room
 from cases.drawing.fitting import layer_from_tile
 from cases.drawing.proposals import propose_spots
 from cases.drawing.spot_words import described
@@ -92,7 +92,7 @@ def describe_moved(
     scene: Scene, spots: Iterable[content.Spot], before: Iterable[content.Spot]
 ) -> list[content.Spot]:
     """Generate words afresh for each spot that is not where one was before."""
-    room = open_room(scene.picture, (scene.width, scene.height))
+    room = remembered_room(scene.picture, (scene.width, scene.height))
     stayed = {(spot.x, spot.y) for spot in before}
     return [spot if (spot.x, spot.y) in stayed else described(room, spot) for spot in spots]
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from cases import content, drafts, faults, labels, services
 from cases.admin.base import MuseumAdmin
 from cases.content import SHAPES
-from cases.drawing.deals import draw_deal, faults_of_spots, room_of
+from cases.drawing.deals import draw_deal, faults_of_spots, remembered_room, room_of
 from cases.drawing.legibility import Fault
 from cases.drawing.proposals import WANTED_SPOTS, propose_spots
 from cases.drawing.spot_words import new_words
@@ -105,6 +105,11 @@ class SceneAdmin(MuseumAdmin):
 
     def watched(self, request: HttpRequest, row: Any) -> list[QuerySet[Any]]:
         return [*super().watched(request, row), Spot.objects.filter(scene=row)]
+
+    def fit_upload(self, request: HttpRequest, picture: str) -> str:
+        # Saving looks at the room. Opening it here keeps that out of the transaction.
+        remembered_room(picture, services.stage_size(picture))
+        return picture
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"accept": ACCEPT, "max_bytes": MAX_BYTES})

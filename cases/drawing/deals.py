@@ -180,7 +180,7 @@ def _stamp(spot: Spot, mask: Image.Image, difficulty: Difficulty, lean: float) -
 
 
 def room_of(scene: Scene) -> Image.Image:
-    return _remembered_room(scene.picture, (scene.width, scene.height))
+    return remembered_room(scene.picture, (scene.width, scene.height))
 
 
 def open_room(picture: str, size: tuple[int, int]) -> Image.Image:
@@ -188,12 +188,12 @@ def open_room(picture: str, size: tuple[int, int]) -> Image.Image:
     return on_white(open_picture(picture).resize(size))
 
 
-_remembered_room = lru_cache(maxsize=20)(open_room)
+remembered_room = lru_cache(maxsize=20)(open_room)
 
 
 @lru_cache(maxsize=1024)
 def _encodings_for(picture: str, size: tuple[int, int]) -> tuple[Encoding, ...]:
-    return worth_trying(_remembered_room(picture, size))
+    return worth_trying(remembered_room(picture, size))
 
 
 @lru_cache(maxsize=512)
