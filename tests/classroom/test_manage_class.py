@@ -21,7 +21,7 @@ def test_the_admin_decides_who_may_teach(client, admin_client, user):
     client.force_login(user)
     assert "Waiting for the admin" in client.post(url("teach"), {"note": "Mia"}, follow=True).text
     assert not may_teach(user)
-    assert "<b>mia</b> asks to teach." in admin_client.get(url("desk")).text
+    assert ">mia</b> asks to teach." in admin_client.get(url("desk")).text
     chosen = {"action": "approve", "_selected_action": user.teacher.pk}
     admin_client.post(reverse("admin:classroom_teacher_changelist"), chosen)
     client.post(url("desk"), {"name": "Wrens", "time_zone": "Asia/Tokyo"})

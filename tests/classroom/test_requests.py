@@ -4,7 +4,7 @@ from classroom.models import Teacher
 
 
 def answer(admin_client, user, action):
-    assert f"<b>{user.username}</b> asks to" in admin_client.get("/admin/").text
+    assert f">{user.username}</b> asks to" in admin_client.get("/admin/").text
     fields = {"action": action, "index": 0, "_selected_action": Teacher.objects.get(user=user).pk}
     admin_client.post("/admin/classroom/teacher/", fields)
     assert "Waiting for your word" not in admin_client.get("/classes/").text

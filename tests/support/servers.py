@@ -43,8 +43,9 @@ def eventually(attempt, seconds=20):
 
 
 def environment(home, **settings):
+    only_for_tests = ("DATABASE_URL", "DJANGO_ALLOW_ASYNC_UNSAFE")
     return {
-        **{name: value for name, value in os.environ.items() if name != "DATABASE_URL"},
+        **{name: value for name, value in os.environ.items() if name not in only_for_tests},
         "DJANGO_SETTINGS_MODULE": "config.settings",
         "MACGUFFIN_HOME": str(home),
         **settings,

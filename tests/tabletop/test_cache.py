@@ -18,6 +18,7 @@ from tests.support.streams import regions_in
 def watch(seat):
     """A list that grows by the regions which each waking sends to that seat."""
     cached, renderer, sent = cached_table(seat.code), Renderer("en"), []
+    seat.cached = cached  # It is held only weakly, and a stream would keep it.
     table = loop.run(tables.read(seat.code))
 
     def render():

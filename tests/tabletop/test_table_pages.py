@@ -71,8 +71,12 @@ def test_a_shift_under_way_is_given_up_only_when_asked():
 
 
 def test_the_score_sheet_shows_the_try_that_won(later):
-    host = Page.host(shift="rookie", seconds=0)
-    host.move("start")
+    while True:  # A shift's cases are drawn at random, and not all can be won by arrests alone.
+        host = Page.host(shift="rookie", seconds=0)
+        host.move("start")
+        case = host.table.game.state.deal.case
+        if not (case.named_culprits or case.required_clues):
+            break
     later(65)
     for culprit in host.table.game.state.deal.culprits:
         host.move("arrest", suspect=culprit.slug) if host.table.running else None
