@@ -48,7 +48,7 @@ class User(AbstractUser):
     def can_recover(self) -> bool:
         """Whether there is a way back from a forgotten password. A pupil's is their teacher."""
         has_way = self.is_pupil or self.recovery_digest or (settings.SENDS_MAIL and self.email)
-        return bool(has_way) or self.has_only_school_sign_in
+        return bool(has_way) or not self.has_usable_password()
 
     @property
     def rank_enum(self) -> Rank:

@@ -38,6 +38,20 @@ def claim_results(user: User, device: str) -> None:
         results_claimed.send(Result, user=user, game_ids=list(by_game))
 
 
+@transaction.atomic
+def move_casebook(giver: User, user: User) -> None:
+    """Join two accounts of one person. `user` keeps their own result of a game that both played."""
+    moving = giver.results.exclude(game_id__in=user.results.values("game_id"))
+    game_ids = list(moving.values_list("game_id", flat=True))
+    moving.update(user=user)
+    higher = giver.promotions.filter(rank__in=Rank.values[user.rank_enum.level + 1 :])
+    higher.exclude(run__in=user.promotions.values("run")).update(user=user)
+    user.rank = max(user.rank_enum, giver.rank_enum, key=lambda rank: rank.level)
+    user.portrait = user.portrait or giver.portrait
+    user.save(update_fields=["rank", "portrait"])
+    results_claimed.send(Result, user=user, game_ids=game_ids)
+
+
 def delete_account(user: User) -> None:
     """Remove a person and all that is theirs. Teammates keep their own results and replays."""
     account_closing.send(User, user=user)

@@ -5,7 +5,7 @@ from django.dispatch import Signal
 # Sent with `user`, just before the account's rows are deleted.
 account_closing = Signal()
 
-# Sent with `user` and `game_ids`, in the transaction that gives a guest's results to an account.
+# Sent with `user` and `game_ids`, in the transaction that gives an account earlier results.
 results_claimed = Signal()
 
 # Sent with `visitor` and `guest_device`, when a browser that may have played as a guest signs in.

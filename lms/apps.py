@@ -7,4 +7,9 @@ class LmsConfig(AppConfig):
     verbose_name = _("Learning platforms")
 
     def ready(self) -> None:
-        from lms import receivers  # noqa: F401
+        from accounts import exports
+        from curriculum.guide.services import homework_finders
+        from lms import receivers, selectors  # noqa: F401
+
+        exports.readers["learning_platforms"] = selectors.platform_details
+        homework_finders.append(selectors.linked_homework)

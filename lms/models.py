@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from lti_tool.models import LtiDeployment, LtiRegistration
@@ -29,7 +30,7 @@ class Platform(LtiRegistration):
 
 
 class Identity(models.Model):
-    """An account that was made for somebody on a platform. No other is ever signed in to.
+    """The account of somebody on a platform: made for them, or linked by its owner.
 
     Someone who teaches one course and takes another has two.
     """
@@ -42,6 +43,7 @@ class Identity(models.Model):
     )
 
     class Meta:
+        verbose_name_plural = "identities"
         constraints = [
             models.UniqueConstraint(
                 fields=["platform", "subject", "is_teacher"], name="one_account_a_role"
@@ -83,6 +85,24 @@ class Course(Job):
 
     def get_absolute_url(self) -> str:
         return reverse("lms:course", args=[self.school_class_id])
+
+
+class RosterEntry(models.Model):
+    """A pupil whom a course has added once. It outlasts them, so that a deleted one stays out."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="roster_entries")
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "digest"], name="one_entry_each")]
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @staticmethod
+    def digest_of(course_id: int, subject: str) -> str:
+        """Keyed, since a platform's ids may be small numbers."""
+        return salted_hmac("lms.roster", f"{course_id}:{subject}", algorithm="sha256").hexdigest()
 
 
 class Assignment(models.Model):

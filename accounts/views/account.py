@@ -59,6 +59,9 @@ def revoke_token(request: OwnersRequest, pk: int) -> HttpResponse:
 @sensitive_post_parameters()
 @password_owners_only
 def recovery_code(request: OwnersRequest) -> HttpResponse:
+    if not request.user.has_usable_password():
+        messages.error(request, _("You have no password here, so you need no recovery code."))
+        return redirect("accounts:account")
     if "done" in request.POST:
         new_secrets.forget(request, NEW_CODE)
         return redirect("accounts:account")

@@ -33,6 +33,7 @@ STATUSES = {
         f"admin:privacy_{model}_{page}": 403
         for model in ("auditentry", "policy", "pupilaccount")
         for page in ("add", "delete")
+        if (model, page) != ("pupilaccount", "delete")
     },
 }
 

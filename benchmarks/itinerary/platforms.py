@@ -25,9 +25,10 @@ def platforms(site):
     sent = {"assignment": assignment, "score": 100, "given_at": timezone.now(), "state": "sent"}
     marks = Mark.objects.bulk_create(Mark(pupil=pupil, **sent) for pupil in pupils)
     Identity.objects.create(platform=platform, subject="1", is_teacher=False, user=pupils[0].user)
+    Identity.objects.create(platform=platform, subject="2", is_teacher=True, user=site.teacher)
 
     teacher = Guide(site.teacher, class_id=school_class.pk)
-    yield teacher.get("lms:course")
+    yield teacher.get("lms:course lms:account")
     yield teacher.post("lms:sync")
     yield teacher.post("lms:send_again", {"mark": marks[0].pk})
 

@@ -39,7 +39,7 @@ def admit(launch: Launch, now: datetime) -> tuple[User, Course]:
     if course.school_class.is_archived:
         raise LaunchRefused(_("This class is archived"))
     try:
-        return people.pupil_for(launch.platform_id, person, course.school_class), course
+        return people.pupil_for(launch.platform_id, person, course), course
     except Declined as error:
         raise LaunchRefused(str(error)) from error
 

@@ -56,7 +56,7 @@ def send_again(mark: Mark, now: datetime) -> None:
 
 
 def retry_now(marks: QuerySet[Mark], now: datetime) -> None:
-    marks.filter(state=Mark.State.WAITING).update(next_try_at=now)
+    marks.filter(state=Mark.State.WAITING).update(next_try_at=now, failure=None)
 
 
 def send_due() -> None:

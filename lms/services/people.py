@@ -5,12 +5,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from classroom.models import SchoolClass, Teacher
+from classroom.models import Teacher
 from classroom.permissions import may_teach
 from classroom.services import pupils
 from lms.claims import Person
 from lms.errors import LaunchRefused
-from lms.models import Identity, Platform
+from lms.models import Course, Identity, Platform, RosterEntry
 
 
 @transaction.atomic
@@ -28,9 +28,12 @@ def teacher_for(platform_id: int, person: Person) -> User:
 
 
 @transaction.atomic
-def pupil_for(platform_id: int, person: Person, school_class: SchoolClass) -> User:
-    """Adds them to the class if need be. Raises Declined if it is full."""
-    if (user := _account(platform_id, person, is_teacher=False)) is None:
+def pupil_for(platform_id: int, person: Person, course: Course) -> User:
+    """Adds them to its class if need be. Raises Declined if that is full."""
+    user, school_class = _account(platform_id, person, is_teacher=False), course.school_class
+    if course.roster_url:
+        course.roster_entries.get_or_create(digest=RosterEntry.digest_of(course.pk, person.subject))
+    if user is None:
         [pupil] = pupils.add_pupils(school_class, [person.split_name])
         Identity.objects.create(
             platform_id=platform_id, subject=person.subject, is_teacher=False, user=pupil.user

@@ -28,6 +28,9 @@ def overview(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse
         "tab": "gradebook",
         "course": course,
         "is_connected": selectors.connected_courses().filter(pk=course.pk).exists(),
+        "deleted_pupils": selectors.deleted_pupils(course),
+        "identity": selectors.identity_of(request.user),
+        "has_own_sign_in": selectors.has_own_sign_in(request.user),
         "page": page,
         "assignments": [(each, offered.get(each.work), given[each.pk]) for each in page],
     }
@@ -38,7 +41,7 @@ def overview(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse
 @active_class_view
 def sync(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     course, now = get_object_or_404(Course, school_class=school_class), timezone.now()
-    rosters.ask_for(course, now)
+    rosters.retry_now(course, now)
     marks.retry_now(Mark.objects.filter(assignment__course=course), now)
     return _queued(request, course)
 

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_GET, require_POST, require_safe
 from lti_tool.models import Key, LtiDeployment
 
 from accounts.models import User
+from accounts.receivers import note_time
 from hosts.public_urls import public_url
 from lms import deep_links, handshake, selectors, tasks
 from lms.claims import Launch
@@ -121,8 +122,11 @@ def pick(request: HttpRequest) -> HttpResponse:
 
 def _sign_in(request: HttpRequest, user: User) -> None:
     if request.user == user:
+        if not (user.is_pupil or selectors.has_own_sign_in(user)):
+            # They have no other way to confirm that it is them.
+            note_time(request)
         return
-    # An account that a launch made may have been given more rights since, or been closed.
+    # The account may be a linked one, have been given more rights since, or been closed.
     if user.is_staff or user.is_superuser:
         raise LaunchRefused(_("A link cannot sign in staff. Sign in here, then follow it again."))
     if not user.is_active:

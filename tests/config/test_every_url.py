@@ -4,6 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
+import pytest
 from django.db import connection
 from django.test import Client
 
@@ -103,15 +104,24 @@ def test_every_route_has_one_stated_audience():
     assert not [route for route in ROUTES if len(audiences_of(route)) != 1], "See audiences.toml."
 
 
+def test_every_address_answers_its_owner_and_no_odd_one_fails(live, settings):
+    settings.RATE_LIMITS = False
+    world, faults = build_world(), []
+    owner = Person("owner", world.owner)
+    for route, address, odd in addresses_in(world):
+        faults += visit_as_owner(owner, route, address, world)
+        faults += [flaw for each in odd for flaw in flaws_of(owner.ask("GET", each, {}))]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.one_store
 def test_strangers_get_nothing_of_the_owners_and_other_sites_can_write_nothing(live, settings):
     settings.RATE_LIMITS = False
     world, faults = build_world(), []
     owner = Person("owner", world.owner)
     seated_guest = Person("seated guest", None, world.running.token)
     strangers = [Person(role, user) for role, user in world.strangers.items()]
-    for route, address, odd in addresses_in(world):
-        faults += visit_as_owner(owner, route, address, world)
-        faults += [flaw for each in odd for flaw in flaws_of(owner.ask("GET", each, {}))]
+    for route, address, _odd in addresses_in(world):
         faults += visit_from_another_site(owner, address)
         if route.endswith("/moves/"):  # The one write that a seat's cookie alone can authorise.
             faults += visit_from_another_site(seated_guest, address)

@@ -33,6 +33,8 @@ from tests.support.wide_language import WIDE, install_wide_language, translate_p
 from tests.support.wording import wording_of
 from tests.support.world import CLASS_WORD, OWNERS_WORD, build_world
 
+pytestmark = pytest.mark.one_store
+
 WORD = re.compile(r"[A-Za-z]{2,}")
 NAMES = re.compile(
     "|".join(

@@ -5,16 +5,21 @@ import jwt
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
 from lti_tool.models import Key, LtiUser
 
 from accounts.models import User
+from accounts.receivers import SIGNED_IN_AT
 from classroom.models import Homework, Pupil, SchoolClass, Teacher
+from curriculum.models import Guide
 from lms import handshake
 from lms.claims import SPEC
 from lms.models import Identity, Platform
 from tests.support.classes import browser_of, signed_in_as
 from tests.support.launches import CASE, begin, click, finish
 from tests.support.platforms import PUPIL, ROLE, key_pair, platform_fields
+from tests.support.units import open_unit_lesson
 
 
 def assert_refused(page, reason, status=403):
@@ -151,3 +156,33 @@ def test_the_admin_refuses_an_insecure_or_repeated_platform():
     assert "starts with https" in admin.post(page, platform_fields("http://a.example") | rows).text
     assert admin.post(page, platform_fields() | rows).status_code == 302
     assert "already exists" in admin.post(page, platform_fields() | rows).text
+
+
+def test_following_a_link_again_confirms_a_teacher_who_has_no_password(lms):
+    browser, page = click(lms, "t1").client, "/accounts/second-factor/set-up/"
+    session = browser.session
+    session[SIGNED_IN_AT] = 0
+    session.save()
+    assert "reauthenticate" in browser.get(page).url
+    click(lms, "t1", browser=browser)
+    assert browser.get(page).status_code == 200
+
+
+def test_a_platforms_pupil_is_not_asked_for_a_card(lms):
+    click(lms, "t1")
+    page = click(lms, "p1").text
+    assert "follow the link there" in page and "your own card" not in page
+
+
+def test_a_linked_lesson_is_joined_by_its_link_and_sets_no_second_homework(lms, live):
+    lms.links[0]["custom"]["work"] = "unit:reasoning/describing"
+    teacher = click(lms, "t1", browser=Client()).client
+    Homework.objects.update(due_at=timezone.now())
+    desk = open_unit_lesson(teacher, "describing", Homework.objects.get().school_class)
+    page = click(lms, "p1")
+    assert f'hx-get="{reverse("lessons:call")}"' in page.text
+    assert page.client.get(reverse("lessons:call"))["HX-Redirect"] == desk.lesson.door
+
+    teacher.post(reverse("guide:homework", args=[desk.lesson.pk]))
+    assert Guide.objects.get().homework == Homework.objects.get()
+    assert Homework.objects.get().due_at > timezone.now()

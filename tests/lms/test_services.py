@@ -1,16 +1,20 @@
 """Rosters and marks, with a platform that is down, slow, or answers in pages."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Result, User
+from accounts.services import delete_account
 from classroom.models import Homework, Pupil
+from classroom.services.erasing import delete_pupils
 from lms import tasks
-from lms.models import Course, Mark, Platform, UsedNonce
+from lms.models import Course, Mark, Platform, RosterEntry, UsedNonce
 from lms.selectors import unsent_marks
 from tabletop.supervision import GameRecord, game_archived
 from tests.support.classes import archive_game
@@ -75,6 +79,53 @@ def test_a_roster_that_fails_between_pages_loses_no_pupil(lms, teacher, sweep, i
     sweep()
     assert lms.asked
     assert Pupil.objects.count() == 6
+
+
+def test_asking_again_takes_the_old_errors_off_the_page(lms, teacher, sweep):
+    click(lms, "p1")
+    play("p1")
+    lms.faults["/token"] = DOWN
+    sweep()
+    assert gradebook(teacher).count("error 503") == 2
+    address = reverse("lms:sync", args=[Course.objects.get().school_class_id])
+    page = teacher.post(address, follow=True).text
+    assert "is being asked" in page and "error 503" not in page
+
+
+def read_roster(teacher, sweep):
+    teacher.post(reverse("lms:sync", args=[Course.objects.get().school_class_id]))
+    sweep()
+    return {pupil.given_name for pupil in Pupil.objects.all()}
+
+
+def test_a_deleted_pupil_stays_out_until_they_click_or_join_the_course_again(lms, teacher, sweep):
+    click(lms, "p4")
+    sweep()
+    bo = Pupil.objects.get(given_name="Bo")
+    page = teacher.get(reverse("classroom:pupil", args=[bo.school_class_id, bo.pk]))
+    assert "will not add them again" in page.text
+    delete_pupils(Pupil.objects.filter(given_name__in=["Bo", "Ada"]))
+    delete_account(Pupil.objects.get(given_name="Inés").user)  # As an admin does.
+    lms.faults["page=2"] = DOWN  # Half a list shows nobody to have left.
+    read_roster(teacher, sweep)
+    lms.faults.clear()
+    assert read_roster(teacher, sweep) == {"Mia"}
+    assert "3 pupils on the course’s list have been deleted" in gradebook(teacher)
+
+    click(lms, "p4")
+    ada = lms.people.pop("p5")
+    assert read_roster(teacher, sweep) == {"Mia", "Bo"}
+    assert RosterEntry.objects.count() == 4
+    lms.people["p5"] = ada
+    assert read_roster(teacher, sweep) == {"Mia", "Bo", "Ada"}
+
+
+def test_an_upgrade_notes_the_pupils_who_were_added_before(lms, teacher, sweep):
+    sweep()
+    RosterEntry.objects.all().delete()
+    import_module("lms.migrations.0003_note_added_pupils").note_added_pupils(apps, None)
+    delete_pupils(Pupil.objects.filter(given_name="Mia"))
+    assert read_roster(teacher, sweep) == {"Inés", "Bo", "Ada"}
 
 
 def test_a_next_page_on_another_host_is_not_followed(lms, teacher, sweep):
