@@ -225,6 +225,11 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "reset_password_from_key": "100/m/ip",
 }
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # No account is ever found by its address.
+MFA_FORMS = {
+    "activate_totp": "signin.code_forms.ActivateForm",
+    "authenticate": "signin.code_forms.AuthenticateForm",
+    "reauthenticate": "signin.code_forms.ReauthenticateForm",
+}
 MFA_TOTP_ISSUER = "MacGuffin"
 MFA_TOTP_TOLERANCE = 1  # A code that changed while it was being typed.
 SOCIALACCOUNT_ADAPTER = "signin.adapter.SocialAccountAdapter"

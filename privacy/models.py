@@ -22,7 +22,7 @@ class Policy(models.Model):
         _("run by"), max_length=200, blank=True, help_text=_("The school, district or person.")
     )
     email = models.EmailField(
-        _("contact address"),
+        _("email address"),
         blank=True,
         help_text=_("For questions about privacy and accessibility. Anyone can read it."),
     )
@@ -65,6 +65,9 @@ class RetentionClock(models.Model):
     # The last use that has been looked for, which happens only as the time runs out.
     started_at = models.DateTimeField(db_index=True)
     notice_at = models.DateTimeField(null=True, db_index=True)
+    # How much of the notice had run by `counted_at`, leaving out days when the site was off.
+    notice_served = models.DurationField(default=timedelta(0))
+    counted_at = models.DateTimeField(null=True)
     mailed_to = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
 
     class Meta:
@@ -129,7 +132,7 @@ class PupilAccountManager(models.Manager["PupilAccount"]):
 
 
 class PupilAccount(User):
-    """Lets an admin find a pupil by name, to export their data."""
+    """Lets an admin find a pupil by name, to export or delete their data."""
 
     objects = PupilAccountManager()  # type: ignore[assignment, misc]
 
@@ -138,3 +141,7 @@ class PupilAccount(User):
         default_permissions = ["view"]
         verbose_name = _("pupil’s data")
         verbose_name_plural = _("pupils’ data")
+
+    def __str__(self) -> str:
+        names = dict.fromkeys(pupil.full_name for pupil in self.enrolments.all())
+        return " / ".join(names) or self.first_name or self.username

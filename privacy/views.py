@@ -33,19 +33,21 @@ def accessibility(request: HttpRequest) -> HttpResponse:
 def unused(request: TeacherRequest) -> HttpResponse:
     """What will soon be deleted, and the form that keeps it."""
     clocks = list(selectors.notices_for(request.user).select_related("user", "lesson"))
+    now = timezone.now()
     if request.method == "POST":
         ticked = set(request.POST.getlist("listed" if "all" in request.POST else "clock"))
         if chosen := [clock for clock in clocks if str(clock.pk) in ticked]:
-            services.keep(chosen, timezone.now())
+            services.keep(chosen, now)
             messages.success(request, _("Kept. Their time starts again from today."))
         else:
             messages.error(request, _("Tick at least one from this list."))
         return redirect("privacy:unused")
+    clocks = list(filter(selectors.is_still_unused, clocks))
     own = Pupil.objects.filter(school_class__in=classes_taught_by(request.user))
     own = own.filter(user__in=[clock.user_id for clock in clocks]).select_related("school_class")
     pupils, policy = {pupil.user_id: pupil for pupil in own}, Policy.current()
     rows = [
-        (clock, pupils.get(clock.user_id or 0), selectors.deletion_time(clock, policy))
+        (clock, pupils.get(clock.user_id or 0), selectors.deletion_time(clock, policy, now))
         for clock in clocks
     ]
     return render(request, "privacy/unused.html", {"rows": rows, "policy": policy})

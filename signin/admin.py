@@ -34,6 +34,8 @@ class ProviderAdmin(admin.ModelAdmin[Provider]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        slug = context["adminform"].form.initial.get("slug", "SHORT-NAME")
+        form = context["adminform"].form
+        known = form.cleaned_data if form.is_bound else form.initial
+        slug = known.get("slug", "SHORT-NAME")
         context["redirect_address"] = redirect_address(request, slug)
         return super().render_change_form(request, context, *args, **kwargs)

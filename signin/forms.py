@@ -25,6 +25,8 @@ class ProviderForm(forms.ModelForm[Provider]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if self.is_bound and (typed := self.fields.get("client_secret")):
+            typed.widget.render_value = True  # Entra shows a secret only once.
         if self.instance.pk and (secret := self.fields.get("client_secret")):
             secret.required = False
             secret.help_text = _("Leave it blank to keep the one that is stored.")
@@ -65,7 +67,7 @@ class InviteForm(forms.Form):
 
     def clean_invitees(self) -> list[str]:
         lines = (" ".join(line.split()) for line in self.cleaned_data["invitees"].splitlines())
-        invitees = list(dict.fromkeys(filter(None, lines)))
+        invitees = list(dict.fromkeys(each for line in lines for each in _people_on(line)))
         if len(invitees) > MAX_INVITEES:
             message = ngettext(
                 "Invite at most %(count)d person at a time.",
@@ -76,3 +78,9 @@ class InviteForm(forms.Form):
         if any(len(invitee) > MAX_INVITEE_LENGTH for invitee in invitees):
             raise forms.ValidationError(_("A line is too long. Put each person on their own."))
         return invitees
+
+
+def _people_on(line: str) -> list[str]:
+    """A mail program copies many addresses as one line."""
+    parts = [part.strip() for part in line.split(";" if ";" in line else ",") if part.strip()]
+    return parts if all("@" in part for part in parts) else [line]

@@ -12,7 +12,7 @@ from signin.second_factor import NEEDED, Step, step_owed
 from tabletop.live.refusals import explain
 
 # These are the same for everyone.
-PUBLIC_PATHS = ("/healthz", "/pictures/", "/privacy/", "/accessibility/")
+PUBLIC_PATHS = ("/healthz", "/pictures/", "/help/", "/privacy/", "/accessibility/")
 WAYS_OUT = {"account_logout", "accounts:language", "signin:start", "signin:callback"}
 PAGES = {Step.SET_UP: "mfa_activate_totp", Step.ENTER_CODE: "mfa_reauthenticate"}
 ALLOWED = {

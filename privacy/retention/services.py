@@ -1,11 +1,11 @@
 """Gives notice about pupils' data that nobody uses, and then deletes it."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 
 from accounts.models import Result, User
 from accounts.services import delete_account
@@ -15,7 +15,7 @@ from classroom.services.erasing import delete_pupils
 from privacy.audit.services import Origin, Subject, acting_as, record
 from privacy.models import AuditEntry, Policy, RetentionClock
 from privacy.retention.mail import mail_notices
-from privacy.retention.selectors import NOTICE, deletion_time, last_use, notices
+from privacy.retention.selectors import NOTICE, deletion_time, last_use, notices, served_since
 from tabletop.supervision import GameRecord, TableRecord, destroy_tables
 
 LOCK, LOCK_SECONDS = "retention-sweep", 30 * 60
@@ -28,7 +28,8 @@ def sweep(now: datetime) -> None:
     try:
         _start_clocks()
         review_notices(now)
-        mail_notices()
+        _count_notices(now)
+        mail_notices(now)
         with acting_as(lambda: Origin(AuditEntry.Channel.RETENTION)):
             _delete_overdue(now)
     finally:
@@ -45,7 +46,9 @@ def review_notices(now: datetime) -> None:
             _restart(clock, used_at)
         elif clock.notice_at is None:
             unchanged = RetentionClock.objects.filter(pk=clock.pk, started_at=clock.started_at)
-            unchanged.update(started_at=used_at, notice_at=now)
+            unchanged.update(
+                started_at=used_at, notice_at=now, notice_served=timedelta(0), counted_at=now
+            )
 
 
 @transaction.atomic
@@ -58,6 +61,13 @@ def keep(clocks: Iterable[RetentionClock], now: datetime) -> None:
 def _restart(clock: RetentionClock, at: datetime) -> None:
     RetentionClock.objects.filter(pk=clock.pk).update(started_at=at, notice_at=None)
     clock.mailed_to.clear()
+
+
+def _count_notices(now: datetime) -> None:
+    for counted_at in set(notices().values_list("counted_at", flat=True)):
+        notices().filter(counted_at=counted_at).update(
+            notice_served=F("notice_served") + served_since(counted_at, now), counted_at=now
+        )
 
 
 def _start_clocks() -> None:
@@ -74,21 +84,21 @@ def _start_clocks() -> None:
 
 
 def _delete_overdue(now: datetime) -> None:
-    for pk in list(notices().filter(notice_at__lte=now - NOTICE).values_list("pk", flat=True)):
+    for pk in list(notices().filter(notice_served__gte=NOTICE).values_list("pk", flat=True)):
         # Read again, since a teacher may keep someone while others are being deleted.
         clock = notices().filter(pk=pk).first()
         if clock is None:
             continue
         clock.started_at = last_use(clock)
-        if deletion_time(clock, Policy.current()) > now:
+        if deletion_time(clock, Policy.current(), now) > now:
             continue
         if clock.user:
-            _delete_pupil(clock.user)
+            delete_pupil_account(clock.user)
         elif clock.lesson:
             _delete_accountless(clock.lesson)
 
 
-def _delete_pupil(user: User) -> None:
+def delete_pupil_account(user: User) -> None:
     if enrolments := list(user.enrolments.all()):
         delete_pupils(enrolments)
     else:

@@ -1,7 +1,9 @@
+from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
 from classroom.services.classes import create_class
 from classroom.services.pupils import add_pupils, enrol
+from privacy.models import AuditEntry
 from tests.support.classes import (
     NAMES,
     archive_game,
@@ -46,3 +48,13 @@ def test_a_teacher_gets_their_own_class_and_an_admin_everything(
 
 def test_the_admins_export_is_only_of_pupils(teacher, boss):
     assert boss.get(f"/admin/privacy/pupilaccount/{teacher.pk}/export/").status_code == 404
+
+
+def test_an_admin_who_has_found_a_pupil_by_name_can_delete_them(ada, boss):
+    page = f"/admin/privacy/pupilaccount/{ada.user_id}/delete/"
+    assert page in boss.get("/admin/privacy/pupilaccount/?q=Quillfeather").text
+    assert "Ada Quillfeather" in boss.get(page).text
+    boss.post(page, {"post": "yes"})
+    assert AuditEntry.objects.get(action="delete").actor == "head"
+    assert not LogEntry.objects.exists()
+    assert page not in boss.get("/admin/privacy/pupilaccount/").text

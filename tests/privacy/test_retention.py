@@ -3,6 +3,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.template.defaultfilters import date
 from django.utils import timezone
 
 from accounts.models import Result, User
@@ -30,6 +31,11 @@ def later(days=0, months=0):
     return timezone.now() + timedelta(days) + months * MONTH
 
 
+def stay_on(days, *, after=0, months=0):
+    for day in range(days):
+        sweep(later(after + day + 1, months))
+
+
 @pytest.fixture
 def idle(ada):
     """Last seen five years ago, and notice has been given today."""
@@ -49,7 +55,7 @@ def test_housekeeping_gives_notice_and_deletes_at_eighteen_months(live, teacher,
     assert WARNING in browser.get("/classes/").text
     assert WARNING in browser.get(owls.get_absolute_url()).text
     assert "Ada Quillfeather" in browser.get(UNUSED).text
-    clean_up(later(-1, 18))
+    stay_on(29, after=-30, months=18)
     assert Pupil.objects.count() == 2
     clean_up(later(0, 18))
     assert not User.objects.filter(is_pupil=True) and not Result.objects.exists()
@@ -57,21 +63,45 @@ def test_housekeeping_gives_notice_and_deletes_at_eighteen_months(live, teacher,
 
 
 def test_however_old_the_data_the_notice_stands_for_thirty_days(idle):
+    stay_on(29)
     sweep(later(29.9))
     assert Pupil.objects.exists()
     sweep(later(30))
     assert not Pupil.objects.exists()
 
 
+def test_a_summer_with_the_site_off_counts_as_one_day_of_notice(idle, teacher):
+    RetentionClock.objects.update(notice_at=later(-70), counted_at=later(-70))
+    promised = date(later(29), "j M Y")
+    assert promised in browser_of(teacher).get("/classes/").text  # Before the first sweep.
+    sweep(later())
+    assert promised in browser_of(teacher).get(UNUSED).text
+    stay_on(28)
+    assert Pupil.objects.exists()
+    sweep(later(29))
+    assert not Pupil.objects.exists()
+
+
+def test_a_second_notice_runs_in_full(idle, teacher):
+    stay_on(29)
+    browser_of(teacher).post(UNUSED, {"clock": notices().get().pk})
+    stay_on(30, months=60)
+    assert Pupil.objects.exists()
+
+
 @pytest.mark.parametrize("use", ["card", "game", "shared seat"])
-def test_use_withdraws_the_notice(idle, owls, use):
+def test_use_withdraws_the_notice(idle, teacher, owls, use):
+    browser = browser_of(teacher)
+    assert WARNING in browser.get("/classes/").text
     if use == "card":
         sign_in(idle)
     elif use == "game":
         archive_game("", {idle: {}})
     else:
         make_lesson(owls).participants.create(pupil=idle, table_number=1)
-    sweep(later(31))
+    assert WARNING not in browser.get("/classes/").text  # Before any sweep.
+    assert "Nothing of yours" in browser.get(UNUSED).text
+    stay_on(31)
     assert Pupil.objects.exists() and not notices()
 
 
@@ -128,7 +158,7 @@ def test_children_without_accounts_go_too(live, teacher, owls, ada):
     sweep(later(months=18))
     assert "Open day" in browser_of(teacher).get(UNUSED).text
     assert Participant.objects.count() == 3
-    sweep(later(30, 18))
+    stay_on(30, months=18)
     assert Participant.objects.get().name == "Ada" and Lesson.objects.get() == mixed
     assert Result.objects.get().user == ada.user and GameRecord.objects.count() == 1
     assert not notices()

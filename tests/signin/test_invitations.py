@@ -31,6 +31,15 @@ def test_a_list_makes_one_link_each_however_often_it_is_sent(admin_client):
     assert "too long" in admin_client.post(PAGE, {"invitees": "x" * 201}).text
 
 
+def test_addresses_copied_from_a_mail_program_get_a_link_each(admin_client):
+    pasted = "a@oak.example, b@oak.example\nFox, Di <d@oak.example>; e@oak.example;\nLee, Ann"
+    admin_client.post(PAGE, {"invitees": pasted})
+    assert set(Invitation.objects.values_list("invitee", flat=True)) == {
+        *("a@oak.example", "b@oak.example", "e@oak.example"),
+        *("Fox, Di <d@oak.example>", "Lee, Ann"),
+    }
+
+
 def test_a_link_makes_one_teacher_while_sign_up_is_closed(client, link):
     assert client.post(link, NEW).url == "/teach/"
     assert signed_in_as(client) == "zed" and may_teach(User.objects.get())

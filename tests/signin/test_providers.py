@@ -159,3 +159,9 @@ def test_the_admin_checks_a_provider_and_never_shows_its_secret(admin_client, pr
     assert errors(teacher_values="") == {"teacher_values"}
     Provider.objects.update(issuer=(google := "https://accounts.google.com"))
     assert errors(issuer=google, domains="") == {"domains"}  # Unchanged, so it is not called.
+
+
+def test_a_refused_form_keeps_the_typed_secret_and_the_redirect_address(admin_client):
+    typed = {"name": "Oak", "slug": "oak", "client_secret": "shown-once"}
+    page = admin_client.post("/admin/signin/provider/add/", typed).text
+    assert 'value="shown-once"' in page and "/accounts/school/oak/callback/" in page

@@ -52,10 +52,30 @@ def test_an_admin_requires_it_of_staff_who_are_already_signed_in(admin_client, c
     assert is_kept_at(client, SET_UP)
 
 
+def test_setting_up_outlasts_a_reload_and_leads_back_to_where_they_were(client, mia):
+    sign_in(client)
+    page = f"{SET_UP}?next=/classes/"
+    secret = client.get(page).context["form"].secret
+    assert secret in client.get(page).text
+    codes = client.post(page, {"code": app_code(secret)}, follow=True)
+    assert 'primary" href="/classes/"' in codes.text
+    assert 'primary" href="/"' in client.get(f"{BASE}codes/?next=//elsewhere.example").text
+    assert client.get(SET_UP).url == BASE
+    client.post(f"{BASE}remove/")
+    assert secret not in client.get(SET_UP).text
+
+
+def test_help_can_be_read_while_a_code_is_owed(secret, mia):
+    (browser := Client()).force_login(mia)
+    assert is_kept_at(browser, CONFIRM)
+    assert "remove_second_factor" in browser.get("/help/administrator/").text
+
+
 def test_a_password_is_not_enough_at_either_sign_in_page(secret):
     browser = Client()
     browser.post("/admin/login/", {"username": "mia", "password": PASSWORD})
     assert sign_in(browser).url == SIGN_IN and signed_in_as(browser) is None
+    assert 'inputmode="numeric"' in browser.get(SIGN_IN).text
     assert "Incorrect code" in browser.post(SIGN_IN, {"code": "abc"}).text
     browser.post(SIGN_IN, {"code": app_code(secret, later=1)})
     assert browser.get("/admin/").status_code == 200
