@@ -4,6 +4,8 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
 from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import CASCADE, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext, pgettext_lazy
@@ -13,6 +15,13 @@ from accounts.first_admin import admins
 from accounts.models import User
 from accounts.selectors import is_last_admin
 from accounts.services import delete_account
+
+
+def permission_choices() -> list[tuple[int, str]]:
+    """As Django words them, but naming each model once, not once for each of its permissions."""
+    models = {each.pk: str(each) for each in ContentType.objects.all()}
+    rows = Permission.objects.values_list("pk", "content_type", "name")
+    return [(pk, f"{models[model]} | {name}") for pk, model, name in rows]
 
 
 class UserForm(UserChangeForm[User]):
@@ -38,6 +47,12 @@ class UserAdmin(DjangoUserAdmin[User]):
     list_display = ["username", "rank", "is_pupil", "is_staff"]
     list_filter = [*DjangoUserAdmin.list_filter, "rank", "is_pupil"]
     list_per_page = 25
+
+    def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
+        field = super().formfield_for_manytomany(db_field, request, **kwargs)
+        if field and db_field.name == "user_permissions":
+            field.choices = permission_choices
+        return field
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Count what goes with the accounts. Django would list each of thousands of results."""

@@ -7,14 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import DateField, FloatField, Q, QuerySet
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast, Coalesce
+from django.db.models import DateField, Q
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.casebook import Casebook, sections
-from accounts.models import Result
 
 REGULARS_DAYS = 7
 OLD_HANDS_GAMES = 50
@@ -51,26 +49,16 @@ class Progress(NamedTuple):
 
 
 def any_game(condition: Q) -> Callable[[Casebook], bool]:
-    return lambda book: _played_to_the_end(book).filter(condition).exists()
+    return lambda book: book.played_to_the_end.filter(condition).exists()
 
 
 def games(condition: Q, *, up_to: int) -> Callable[[Casebook], int]:
-    return lambda book: _played_to_the_end(book).filter(condition)[:up_to].count()
-
-
-def metric(name: str) -> Cast:
-    return Cast(KT(f"metrics__{name}"), FloatField())
-
-
-def _played_to_the_end(book: Casebook) -> QuerySet[Result]:
-    """A game that its player left or gave up earns them nothing."""
-    results = book.results.order_by().alias(gave_up=Coalesce(metric("gave_up"), 0.0))
-    return results.filter(gave_up=0).exclude(verdict=Result.Verdict.LEFT)
+    return lambda book: book.played_to_the_end.filter(condition)[:up_to].count()
 
 
 def _days_played(book: Casebook) -> int:
     # Days in UTC: SQLite would call back into Python for each row to apply a time zone.
-    days = _played_to_the_end(book).values_list(Cast("finished_at", DateField())).distinct()
+    days = book.played_to_the_end.values_list(Cast("finished_at", DateField())).distinct()
     return len(days[:REGULARS_DAYS])
 
 

@@ -7,7 +7,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, FloatField, Min, Q, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -26,6 +28,10 @@ SKILFUL = Q(ranked=True, lucky=False)
 PLOTTED_GAMES = 200
 PLOTTED_POINTS = 20
 Metrics = Mapping[str, float]
+
+
+def metric(name: str) -> Cast:
+    return Cast(KT(f"metrics__{name}"), FloatField())
 
 
 class Tally(NamedTuple):
@@ -150,6 +156,13 @@ class Casebook:
         return Casebook(self.results.exclude(pk__in=self.results.filter(games).values("pk")))
 
     @cached_property
+    def played_to_the_end(self) -> QuerySet[Result]:
+        """What badges are counted from. A game that its player left or gave up earns nothing."""
+        gave_up = Coalesce(metric("gave_up"), 0.0)
+        results = self.results.order_by().alias(gave_up=gave_up)
+        return results.filter(gave_up=0).exclude(verdict=Result.Verdict.LEFT)
+
+    @cached_property
     def _tallies(self) -> dict[str, dict[str, Tally]]:
         grouped = self.results.order_by().values("game", "subject").annotate(**_TALLY)
         tallies: dict[str, dict[str, Tally]] = {}
@@ -184,12 +197,10 @@ class Casebook:
 
     def plots(self) -> Iterator[tuple[Trend, list[tuple[str, float | None]]]]:
         """Each trend, with a point for each recent game, or for each few once there are many."""
-        zone = timezone.get_current_timezone()
+        zone, pattern = timezone.get_current_timezone(), _("j M")
         for section in sections.values():
             batches = self._batches(section.game)
-            days = [
-                date_format(batch[0].finished_at.astimezone(zone), _("j M")) for batch in batches
-            ]
+            days = [date_format(each[0].finished_at.astimezone(zone), pattern) for each in batches]
             for trend in section.trends:
                 yield trend, list(zip(days, map(trend.over, batches), strict=True))
 

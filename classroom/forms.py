@@ -193,7 +193,8 @@ class KnownPupilsForm(forms.Form):
 
 
 class HomeworkForm(DueForm):
-    activity = forms.ChoiceField(label=_("Game"), widget=LongSelect)
+    # A ChoiceField would copy every choice, and a site can have over a thousand.
+    activity = forms.CharField(label=_("Game"), widget=LongSelect)
     require_reasons = ReasonsField()
     levels = LevelsField()
     field_order = ["activity", "require_reasons", "levels"]
@@ -202,13 +203,16 @@ class HomeworkForm(DueForm):
         super().__init__(*args, **kwargs)
         self.fields["pupils"] = PupilsField(school_class, required=False)
         self.activities = {activity.key: activity for activity in homework_activities(teacher)}
-        self.fields["activity"].choices = [  # type: ignore[attr-defined]
-            (group, [(activity.key, str(activity.title)) for activity in activities])
-            for group, activities in groupby(self.activities.values(), lambda each: each.group)
+        self.fields["activity"].widget.choices = [
+            (group, [(key, activity.title) for key, activity in offers])
+            for group, offers in groupby(self.activities.items(), lambda each: each[1].group)
         ]
 
     def clean_activity(self) -> Activity:
-        return self.activities[self.cleaned_data["activity"]]
+        if (key := self.cleaned_data["activity"]) not in self.activities:
+            unknown = forms.ChoiceField.default_error_messages["invalid_choice"]
+            raise ValidationError(unknown, "invalid_choice", {"value": key})
+        return self.activities[key]
 
     def clean_pupils(self) -> list[Pupil] | None:
         """With nobody ticked, it is for the whole class."""

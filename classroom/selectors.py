@@ -71,6 +71,13 @@ def handed_in(
     return _handed_in(homework, _tries(homework, pupils))
 
 
+def homework_of(user: User | None, series: str) -> Homework | None:
+    """The homework that a game was played for, while it is still set for this pupil."""
+    if user is None or not series.startswith(f"{Homework.SERIES}:"):
+        return None
+    return Homework.objects.set_for(user).filter(series=series).first()
+
+
 def own_homework(user: User) -> dict[Homework, HandedIn | None]:
     """All that a pupil's classes have set them, by due date."""
     homework = list(Homework.objects.set_for(user).select_related("school_class"))

@@ -1,3 +1,4 @@
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -5,6 +6,7 @@ from django import forms
 from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 
 class LongSelect(forms.Select):
@@ -21,11 +23,17 @@ class LongSelect(forms.Select):
 def _options(choices: Any, chosen: Any) -> SafeString:
     def option(key: str, label: Any) -> str:
         if isinstance(label, list):
-            return f'<optgroup label="{escape(key)}">{_options(label, chosen)}</optgroup>'
+            return _group(key, tuple(label), chosen, get_language())
         selected = " selected" if key == chosen else ""
-        return f'<option value="{escape(key)}"{selected}>{escape(label)}</option>'
+        return f'<option value="{escape(key)}"{selected}>{escape(str(label))}</option>'
 
     return SafeString("".join(option(*choice) for choice in choices))
+
+
+@lru_cache(maxsize=1024)
+def _group(heading: str, choices: tuple[Any, ...], chosen: str | None, language: str) -> str:
+    """Wording a label costs far more than hashing it."""
+    return f'<optgroup label="{escape(heading)}">{_options(choices, chosen)}</optgroup>'
 
 
 class Paragraphs(forms.Textarea):

@@ -8,7 +8,9 @@ from django.views.decorators.http import require_safe
 from accounts import badges, casebook, portraits
 from accounts.casebook import Casebook
 from accounts.devices import visitor_of
+from accounts.models import Result
 from accounts.selectors import rank_of, results_of, unseen_promotion
+from classroom.selectors import homework_of
 from tabletop import selectors
 from tabletop.core import registry
 from tabletop.models import GameRecord
@@ -51,8 +53,10 @@ def after_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     before, after = Casebook(results).around(result)
     section = casebook.sections.get(result.game)
     career = section.career if section else None
+    is_won = result.verdict == Result.Verdict.WON
     context = {
         "code": record.code,
+        "homework_to_retry": None if is_won else homework_of(visitor.user, record.series),
         "has_pupils": record.has_pupils,
         "career": career,
         "news": career and career.news(visitor, result, before, after),

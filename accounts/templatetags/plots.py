@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django import template
 from django.template.defaultfilters import floatformat
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
 register = template.Library()
@@ -13,6 +14,9 @@ register = template.Library()
 LEFT, RIGHT, TOP, BOTTOM = 46, 346, 12, 142  # The plotting area, within a 360 × 170 picture.
 BANDS = 4
 MOST_DOTS = 40
+# A casebook has eighty of each, and a template's loop takes several times as long over them.
+DOT = '<circle cx="{}" cy="{}" r="{}"><title>{}: {}</title></circle>'
+ROW = '<tr><th scope="row">{}</th><td>{}</td></tr>'
 
 
 class Point(NamedTuple):
@@ -58,6 +62,10 @@ def line_plot(
         for index, (label, value) in enumerate(known)
     ]
     levels = [ceiling * band / BANDS for band in range(BANDS + 1)]
+    dots = [
+        (point.x, point.y, 5 if point is placed[-1] else 3, point.label, point.figure)
+        for point in (placed if len(placed) <= MOST_DOTS else placed[-1:])
+    ]
     return {
         "title": title,
         "note": note,
@@ -65,7 +73,8 @@ def line_plot(
         "first": placed[0] if placed else None,
         "last": placed[-1] if placed else None,
         "line": " ".join(f"{point.x},{point.y}" for point in placed),
-        "dots": placed if len(placed) <= MOST_DOTS else placed[-1:],
+        "dots": format_html_join("", DOT, dots),
+        "rows": format_html_join("", ROW, ((point.label, point.figure) for point in placed)),
         "grid": [(figure(level, _places_in(level)), y(level)) for level in levels],
     }
 

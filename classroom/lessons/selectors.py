@@ -13,7 +13,7 @@ from accounts.ranks import Rank
 from classroom.lessons.grouping import Party
 from classroom.lessons.models import Lesson, LessonTable, Participant
 from classroom.models import Pupil, SchoolClass
-from classroom.permissions import Anyone, classes_taught_by, may_teach
+from classroom.permissions import Anyone, may_teach
 from tabletop.supervision import Activity, GameRecord, Membership
 
 FRESH_FOR = timedelta(hours=3)
@@ -23,12 +23,18 @@ def lessons_taught_by(user: Anyone) -> QuerySet[Lesson]:
     """A class's lessons are open to all its teachers, and a quick lesson to its own alone."""
     if not (isinstance(user, User) and may_teach(user)):
         return Lesson.objects.none()
-    own = Q(school_class=None, teacher=user)
-    return Lesson.objects.filter(own | Q(school_class__in=classes_taught_by(user)))
+    own, classes = Q(school_class=None, teacher=user), SchoolClass.objects.filter(teachers=user)
+    return Lesson.objects.filter(own | Q(school_class__in=classes))
 
 
 def lessons_of(teacher: User, school_class: SchoolClass | None) -> QuerySet[Lesson]:
     return lessons_taught_by(teacher).filter(school_class=school_class)
+
+
+def under_way(lessons: QuerySet[Lesson]) -> QuerySet[Lesson]:
+    """Not rehearsals, nor any that was left open."""
+    since = timezone.now() - FRESH_FOR
+    return lessons.filter(ended_at=None, is_rehearsal=False, created_at__gt=since)
 
 
 def open_lessons_for(user: User | None) -> list[Lesson]:

@@ -1,11 +1,12 @@
 """Reading plans and cover links."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from classroom.lessons.models import Lesson
@@ -68,17 +69,20 @@ def plans_of(teacher: User, school_class: SchoolClass | None) -> QuerySet[Lesson
 
 
 def plan_rows(teacher: User, school_class: SchoolClass | None, now: datetime) -> list[PlanRow]:
-    unused = CoverLink.objects.filter(is_withdrawn=False, lesson=None)
+    plans = plans_of(teacher, school_class)
+    unused = CoverLink.objects.filter(plan__in=plans, is_withdrawn=False, lesson=None)
     if school_class:
         unused = unused.filter(teacher__classes_taught=school_class)
-    plans = plans_of(teacher, school_class).select_related("lesson")
+    links = defaultdict(list)  # Prefetching would build a queryset for each plan.
+    for link in unused:
+        links[link.plan_id].append(link)
     return [
         PlanRow(
             plan,
             running_lesson(plan, now),
-            next((link for link in plan.cover_links.all() if link.day >= plan.day_at(now)), None),
+            next((link for link in links[plan.pk] if link.day >= plan.day_at(now)), None),
         )
-        for plan in plans.prefetch_related(Prefetch("cover_links", unused))
+        for plan in plans.select_related("lesson")
     ]
 
 

@@ -18,6 +18,7 @@ from classroom.forms import (
     CoTeacherForm,
     DeleteClassForm,
 )
+from classroom.lessons.selectors import lessons_taught_by, under_way
 from classroom.models import SchoolClass, Teacher
 from classroom.permissions import (
     TeacherRequest,
@@ -65,6 +66,7 @@ def desk(request: TeacherRequest) -> HttpResponse:
         "form": form,
         "classes": [each for each in taught if not each.is_archived],
         "archived": [each for each in taught if each.is_archived],
+        "under_way": under_way(lessons_taught_by(request.user)).select_related("school_class"),
     }
     return render(request, "classroom/desk.html", context)
 
@@ -72,8 +74,12 @@ def desk(request: TeacherRequest) -> HttpResponse:
 @require_safe
 @class_view
 def overview(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
-    pupils = school_class.sorted_pupils()
-    context = {"school_class": school_class, "tab": "pupils", "pupils": pupils}
+    context = {
+        "school_class": school_class,
+        "tab": "pupils",
+        "pupils": school_class.sorted_pupils(),
+        "under_way": under_way(school_class.lessons.all()),
+    }
     return render(request, "classroom/class.html", context)
 
 
@@ -156,8 +162,12 @@ def delete(request: TeacherRequest, school_class: SchoolClass) -> HttpResponse:
     form = DeleteClassForm(school_class, request.POST)
     if not form.is_valid():
         return _settings_page(request, school_class, delete_form=form)
+    if selectors.shares_pupils(school_class):
+        report = _("The class is deleted. Pupils who are in another class too keep their accounts.")
+    else:
+        report = _("The class is deleted, with all its pupils’ data.")
     erasing.delete_class(school_class)
-    messages.success(request, _("The class is deleted, with all its pupils’ data."))
+    messages.success(request, report)
     return redirect("classroom:desk")
 
 

@@ -74,7 +74,9 @@ def _answer(
     """The report's page, or with `?export=` a file of the same figures."""
     match request.GET.get("export"):
         case "xlsx":
-            return _download(exports.as_xlsx(report), XLSX, title, "report.xlsx")
+            from classroom.reports.workbooks import as_xlsx  # noqa: PLC0415
+
+            return _download(as_xlsx(report), XLSX, title, "report.xlsx")
         case "pupils.csv":
             return _download(exports.as_csv(exports.pupil_rows(report)), CSV, title, "pupils.csv")
         case "games.csv":

@@ -1,16 +1,22 @@
 """Each step sets the room up for itself, whichever step came before."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.lessons.services import running
+from classroom.models import Homework, SchoolClass
 from classroom.plans.selectors import playable
 from classroom.services import Declined
 from classroom.services.homework import set_homework, usual_due_time
 from curriculum.models import Guide, Quiz
 from curriculum.quizzes import services as quizzes
 from curriculum.units.translations import scripts_by_language
+
+# Each gives the homework that a class already has for a unit's lesson, by the lesson's key.
+homework_finders: list[Callable[[SchoolClass, str], Homework | None]] = []
 
 
 def go_to(guide: Guide, number: int) -> None:
@@ -47,6 +53,10 @@ def set_lessons_homework(guide: Guide) -> None:
         return
     if not (lesson.school_class and lesson.teacher) or lesson.school_class.is_archived:
         raise Declined(_("Homework needs a class."))
+    found = (find(lesson.school_class, str(guide)) for find in homework_finders)
+    if homework := next(filter(None, found), None):
+        _adopt(guide, homework)
+        return
     games = [game for game in playable([script.homework], lesson.teacher) if game.alone]
     if not games:
         raise Declined(_("This homework’s game is not published. Set homework by hand."))
@@ -61,4 +71,13 @@ def set_lessons_homework(guide: Guide) -> None:
             require_reasons=script.require_reasons,
             levels=lesson.levels,
         )
+    guide.save(update_fields=["homework"])
+
+
+def _adopt(guide: Guide, homework: Homework) -> None:
+    """A course's link may have set it long before the lesson. A copy would earn no marks."""
+    with timezone.override(homework.school_class.zone):
+        homework.due_at = max(homework.due_at, usual_due_time())
+    homework.save(update_fields=["due_at"])
+    guide.homework = homework
     guide.save(update_fields=["homework"])

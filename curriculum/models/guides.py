@@ -36,3 +36,7 @@ class Guide(models.Model):
     @property
     def step(self) -> Step:
         return self.script.steps[self.step_number - 1]
+
+    @property
+    def is_at_the_end(self) -> bool:
+        return self.step_number == len(self.script.steps)

@@ -21,6 +21,7 @@ from curriculum.quizzes.comparison import compare
 from curriculum.reports import examples, live, practice
 from curriculum.reports.advice import ADVICE
 from curriculum.reports.grid import Grid
+from curriculum.units.selectors import count_lessons_taught
 from games.coaching import reasons
 
 MOST_EXAMPLES = 5
@@ -103,14 +104,13 @@ def practise(request: TeacherRequest, scope: Scope, key: str) -> HttpResponse:
 
 @require_safe
 def head_teacher(request: TeacherRequest, scope: Scope) -> HttpResponse:
-    assignments = scope.grid.report.assignments
-    lessons = [each for each in assignments if not each.due]
+    school_class = cast(SchoolClass, scope.school_class)
     context = scope._asdict() | {
         "tab": "reports",
-        "lessons": lessons,
+        "lesson_count": count_lessons_taught(school_class),
         "today": timezone.localdate(),
-        "homework_count": len(assignments) - len(lessons),
-        "comparison": compare(scope.school_class) if scope.school_class else None,
+        "homework_count": len(scope.grid.report.homework),
+        "comparison": compare(school_class),
         "mistakes": [need for need in scope.grid.needs if need.mistake][:3],
     }
     return render(request, "curriculum/reports/head_teacher.html", context)

@@ -72,22 +72,16 @@ def _open(key: str, teacher: User, school_class: SchoolClass | None, **settings:
     examples = [step.idea for step in entry.script.steps if step.idea]
     museum = museum_for(teacher, [*load_release(entry.release).content.ideas, *examples])
     scripts = scripts_by_language(entry.release, entry.script.slug)
-    lesson = running.open_lesson(
+    guide = {"unit": entry.pack.slug, "release": entry.release, "slug": entry.script.slug}
+    return running.open_lesson(
         teacher,
         school_class,
         title_translations={code: each.title for code, each in scripts.items()},
         activities=[game.key for game in games],
         require_reasons=entry.script.require_reasons,
+        save_related=lambda lesson: Guide.objects.create(lesson=lesson, museum=museum, **guide),
         **settings,
     )
-    Guide.objects.create(
-        lesson=lesson,
-        unit=entry.pack.slug,
-        release=entry.release,
-        slug=entry.script.slug,
-        museum=museum,
-    )
-    return lesson
 
 
 def _outline(key: str, teacher: User) -> Outline | None:

@@ -78,7 +78,13 @@ def progress_of(teacher: User, school_class: SchoolClass | None) -> list[Progres
     ]
 
 
+def count_lessons_taught(school_class: SchoolClass) -> int:
+    """From a unit or not."""
+    unstarted = Guide.objects.filter(lesson__school_class=school_class, lesson__started_at=None)
+    on_paper = sum(guide.is_at_the_end for guide in unstarted)
+    return school_class.lessons.exclude(started_at=None).count() + on_paper
+
+
 def _counts(guide: Guide) -> bool:
     """A lesson that was only looked through was not taught. One on paper starts no games."""
-    is_at_the_end = guide.step_number == len(guide.script.steps)
-    return bool(guide.lesson.started_at or not guide.lesson.ended_at or is_at_the_end)
+    return bool(guide.lesson.started_at or not guide.lesson.ended_at or guide.is_at_the_end)

@@ -64,9 +64,21 @@ def test_giving_up_is_not_handing_in(live, teacher, school_class, pupils):
         sent, origin = {"id": move, "type": move}, {"Origin": "http://testserver"}
         client.post(f"/api/v1/tables/{code}/moves/", sent, "application/json", headers=origin)
     loop.run(upkeep.settle(code))
+    news = client.get(f"/after/{pupils[0].user.results.get().game_id}/").text
+    assert "Try the homework again" in news and "Next case" not in news
     assert selectors.handed_in([homework], pupils) == {homework: {}}
     tally = building.homework_report(homework).overall.tally
     assert (tally.games, tally.cut_short) == (0, 1)
+
+
+def test_a_verdict_offers_another_try_unless_it_is_won_or_withdrawn(live, school_class, pupils):
+    homework, client = make_homework(school_class), sign_in(pupils[0])
+    lost, won = (archive_game(homework.series, {pupils[0]: {}}, v) for v in ("lost", "won"))
+    again = f'action="{url("play_homework", homework)}"'
+    assert again in client.get(f"/after/{lost.id}/").text
+    assert again not in client.get(f"/after/{won.id}/").text
+    homework.delete()
+    assert again not in client.get(f"/after/{lost.id}/").text
 
 
 def test_the_teacher_sees_who_is_done_late_or_missing(teacher_client, school_class, pupils):

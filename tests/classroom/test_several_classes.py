@@ -334,3 +334,24 @@ def test_a_removed_pupil_leaves_no_name_at_the_lessons_table(in_the_club, coach,
 def test_deleting_both_places_at_once_deletes_the_account(live, ada, addy):
     erasing.delete_pupils([ada, addy])
     assert not User.objects.filter(pk=ada.user_id).exists()
+
+
+def test_deleting_a_class_does_not_claim_to_have_deleted_a_shared_pupil(club, coach, addy):
+    address = reverse("classroom:delete", args=[club.pk])
+    page = coach.post(address, {"delete-name": club.name}, follow=True).text
+    assert "keep their accounts" in page and "all its pupils’ data" not in page
+
+
+def test_a_lesson_left_open_does_not_hide_another_classs_next_one(school_class, club, ada, addy):
+    def poll(page):
+        return client.get(re.search(r'hx-get="([^"]+)"', page.text)[1])
+
+    client, chess = sign_in(ada), make_lesson(club, ended_at=None)
+    Lesson.objects.filter(pk=chess.pk).update(created_at=timezone.now() - timedelta(1))
+    offer = client.get(reverse("lessons:call"))
+    assert club.name in offer.text and poll(offer).status_code == 204
+    owls = make_lesson(school_class, ended_at=None)
+    assert poll(offer)["HX-Redirect"] == owls.door
+    Lesson.objects.update(ended_at=timezone.now())
+    emptied = poll(offer)
+    assert "Join the lesson" not in emptied.text and poll(emptied).status_code == 204

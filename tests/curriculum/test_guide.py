@@ -1,12 +1,14 @@
 """The console leads a teacher through a unit's lesson."""
 
 import pytest
+from django.db import DatabaseError
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 
 from classroom.models import Homework, Lesson, LessonPlan, Pupil
 from classroom.plans.services.cover import make_link
+from curriculum.models import Guide
 from curriculum.units.selectors import progress_of, units_for
 from curriculum.units.translations import scripts_by_language
 from packs.models import Pack
@@ -210,3 +212,27 @@ def test_a_quick_lesson_has_a_report_that_waits_for_enough_answers(live, teacher
     assert "Go on to the next idea" in report()
     example = reverse("ideas:lesson_example", args=[desk.lesson.pk, "if_backwards"])
     assert teacher_client.get(example).status_code == 200
+
+
+def test_a_lesson_is_not_saved_without_its_guide(desk, school_class, monkeypatch):
+    def fail(*args, **kwargs):
+        raise DatabaseError
+
+    monkeypatch.setattr(Guide, "save", fail)
+    with pytest.raises(DatabaseError):
+        desk.client.post(unit_url("open", "liar", school_class), {"ending": desk.lesson.pk})
+    assert list(Lesson.objects.values_list("pk", "ended_at")) == [(desk.lesson.pk, None)]
+
+
+def test_the_head_teacher_is_told_only_of_lessons_that_were_taught(desk, school_class, pupils):
+    def count():
+        page = desk.client.get(reverse("ideas:head_teacher", args=[school_class.pk]))
+        return page.context["lesson_count"]
+
+    assert count() == 0
+    go_to(desk, "homework")
+    assert count() == 1
+    games = plan(desk.client, school_class)
+    assert count() == 1
+    games.begin([Child(games.lesson, pupil) for pupil in pupils[:2]])
+    assert count() == 2

@@ -67,8 +67,13 @@ def open_lesson(
     table_size: int = 4,
     grouping: str = Lesson.Grouping.RANDOM,
     is_rehearsal: bool = False,
+    save_related: Callable[[Lesson], object] | None = None,
 ) -> Lesson:
-    """A class is in one lesson at a time, so this ends its last. A rehearsal touches no class."""
+    """A class is in one lesson at a time, so this ends its last. A rehearsal touches no class.
+
+    `save_related` runs in the transaction that saves the lesson. A caller cannot use one of its
+    own, since live tables cannot be opened inside it.
+    """
     lesson = Lesson(
         teacher=teacher,
         school_class=None if is_rehearsal else school_class,
@@ -86,7 +91,10 @@ def open_lesson(
     # Whoever comes by the code may be a new child at the last one's device, so the door asks.
     entrance = ManagedTable(lesson.title_text, f"{lesson.door}?arriving")
     lesson.code = supervision.open_table(playlist, entrance)
-    lesson.save()
+    with transaction.atomic():
+        lesson.save()
+        if save_related:
+            save_related(lesson)
     if lesson.school_class:
         # After saving, so that of two opened at once, the later sees both.
         end_lessons(lesson.school_class.lessons.filter(ended_at=None).order_by("-pk")[1:])

@@ -18,6 +18,7 @@ from classroom.lessons.forms import MAX_MESSAGE, READY_MESSAGES, MessageForm
 from classroom.lessons.models import Lesson, LessonTable
 from classroom.lessons.permissions import LessonRequest, lesson_view
 from classroom.lessons.room import room_of
+from classroom.lessons.selectors import lessons_taught_by, under_way
 from classroom.lessons.services import running, seating
 from classroom.lessons.views.polling import render_live
 from classroom.permissions import TeacherRequest
@@ -60,7 +61,10 @@ def console(request: LessonRequest, lesson: Lesson) -> HttpResponse:
 @require_safe
 @lesson_view(open_to_cover=True, after_end=True)
 def projector(request: LessonRequest, lesson: Lesson) -> HttpResponse:
-    return render_live(request, "projector", _context(request, lesson))
+    context = _context(request, lesson)
+    if lesson.ended_at and not request.cover:
+        context["next_lesson"] = under_way(lessons_taught_by(request.user)).order_by("pk").last()
+    return render_live(request, "projector", context)
 
 
 def _context(request: LessonRequest, lesson: Lesson) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from classroom.lessons import selectors
 from classroom.lessons.models import Lesson
 from classroom.lessons.services import seating, tables
 from classroom.lessons.views.polling import render_live
+from classroom.models import Pupil
 from classroom.services import Declined, cards
 from tabletop.supervision import explains_refusals, limits
 
@@ -100,11 +101,14 @@ def add_partner(request: HttpRequest, key: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def call(request: HttpRequest) -> HttpResponse:
-    """For a pupil's home page: takes them into a lesson that has just opened, or links to it."""
+    """For a pupil between lessons: takes them into one that has just opened, or links to it."""
     visitor = visitor_of(request)
     lessons = selectors.open_lessons_for(visitor.user)
     if lesson := selectors.expecting(lessons, visitor):
         return HttpResponseClientRedirect(lesson.door)
-    if not lessons:
+    shown = ",".join(str(lesson.pk) for lesson in lessons)
+    if shown == request.GET.get("shown", ""):  # Replacing the links would take the focus from them.
         return HttpResponse(status=204)
-    return render(request, "classroom/lessons/welcome.html#call", {"lessons": lessons})
+    places = Pupil.objects.active().filter(user=visitor.user)
+    context = {"lessons": lessons, "shown": shown, "names_classes": places.count() > 1}
+    return render(request, "classroom/lessons/welcome.html#call", context)

@@ -10,9 +10,10 @@ classifyByContent({
   ".calls-for-help": { "has-calls": "a" },
 });
 
-// Only once: a device that the teacher has since emptied must not come back as somebody new.
+// Once for each sign-in: a device that the teacher has since emptied must not come back by itself.
 const entrance = document.querySelector("form[data-submits-itself]");
-if (entrance && !sessionStorage.getItem(entrance.action)) {
-  sessionStorage.setItem(entrance.action, "tried");
+const signIn = entrance?.dataset.submitsItself;
+if (entrance && sessionStorage.getItem(entrance.action) !== signIn) {
+  sessionStorage.setItem(entrance.action, signIn);
   entrance.submit();
 }
