@@ -60,6 +60,7 @@ class Room:
     """Each kind of move is made once at every table, one table after another, and timed as a lot.
 
     A move is given as a function from a table to the number of a seat and the fields that it sends.
+    The first table's is not timed, since it loads templates and code that the rest find ready.
     """
 
     def __init__(self, url, clock):
@@ -70,7 +71,8 @@ class Room:
     def open_tables(self, count, host, game, options):
         playlist = services.plan(game, options, host)
         for index in range(count):
-            code, keys = services.open_table(playlist), [new_key() for _ in range(SEATS)]
+            code = services.open_table(playlist)
+            keys = [new_key() for _ in range(1 if playlist.whole_room else SEATS)]
             for key in keys:
                 services.join(code, Visitor(device_for(key), host if key == keys[0] else None))
             self.tables.append(Table(index, code, keys))
@@ -88,6 +90,12 @@ class Room:
         token = secrets.token_hex(16)
         cookies = f"sessionid={browser.session.session_key}; csrftoken={token}"
         self.teacher = {"Cookie": cookies, "X-CSRFToken": token}
+
+    def add_stages(self, user):
+        for table in self.tables:
+            device = device_for(key := new_key())
+            seated = services.join(table.code, Visitor(device, user), as_stage=True)
+            table.keys[seated.seat_of(device).number] = key
 
     @asynccontextmanager
     async def connected(self):
@@ -107,36 +115,46 @@ class Room:
 
     async def move(self, type, choose, *, name=None):
         """It is timed if it is given a name."""
-        moves = [(table, *choose(table)) for table in self.tables]
-        async with self._timed(name):
-            for table, number, fields in moves:
-                assert await table.seats[number].move(type, **fields), (type, fields)
+
+        async def send(table, number, fields):
+            assert await table.seats[number].move(type, **fields), (type, fields)
+
+        await self._at_each_table(name, choose, send)
 
     async def time(self, type, choose, note=""):
         await self.move(type, choose, name=f"{type}, {note}" if note else type)
 
     async def talk(self, name, choose):
-        remarks = [(table, *choose(table)) for table in self.tables]
-        async with self._timed(name):
-            for table, number, said in remarks:
-                path = f"/live/{table.code}/talk"
-                status, answer = await table.seats[number].request("POST", path, data=said)
-                assert status == 204, (said, answer)
+        async def send(table, number, said):
+            path = f"/live/{table.code}/talk"
+            status, answer = await table.seats[number].request("POST", path, data=said)
+            assert status == 204, (said, answer)
+
+        await self._at_each_table(name, choose, send)
 
     async def order(self, control, *, name=None, **fields):
         """A teacher's order to the whole room is one request, whose cost the tables share."""
         url = f"{self.url}{self.lesson.get_absolute_url()}all/{control}/"
         headers = self.teacher | {"Idempotency-Key": uuid.uuid4().hex}
-        async with self._timed(name), self.session.post(url, data=fields, headers=headers) as done:
+        timed = self._timed(name, len(self.tables))
+        async with timed, self.session.post(url, data=fields, headers=headers) as done:
             assert done.status == 200, (control, await done.text())
 
+    async def _at_each_table(self, name, choose, send):
+        first, *rest = [(table, *choose(table)) for table in self.tables]
+        await send(*first)
+        await asyncio.sleep(SETTLE_SECONDS)
+        async with self._timed(name, len(rest)):
+            for each in rest:
+                await send(*each)
+
     @asynccontextmanager
-    async def _timed(self, name):
+    async def _timed(self, name, count):
         began = self.clock.ms()
         yield
         await asyncio.sleep(SETTLE_SECONDS)
         if name:
-            self.costs[name].append((self.clock.ms() - began) / len(self.tables))
+            self.costs[name].append((self.clock.ms() - began) / count)
 
 
 def new_key():

@@ -1,6 +1,6 @@
 """The CPU time of every kind of move that stays within a phase, through a real server on Redis.
 
-python -m benchmarks.moves [--tables 20] [--rounds 5]
+python -m benchmarks.moves [--tables 40] [--rounds 5]
 
 Each is set against the comparison's mix: a dial, a call-out and a ruling-out (or its undoing) in
 equal parts, outside a lesson. It fails if a kind is left out, or if a seat's move costs over 1.5
@@ -37,7 +37,7 @@ CHANGE_PHASE = {"start", "rematch", "next", "end", "check", "clue"}
 ONLY_IN_LESSONS = {"raise_hand"}
 NEVER_IN_LESSONS = {
     *("rename", "share", "unshare", "admit", "remove", "leave", "make_host"),
-    *("pause", "resume", "allow_chat", "chat"),
+    *("pause", "resume", "allow_chat", "chat", "pass_turn", "rule_out_cleared"),
 }
 dice = random.Random(1)
 
@@ -115,19 +115,27 @@ async def the_mix(room):
     await room.time("restore", cards.get)
 
 
-async def museum(room, rounds):
-    def operator(**fields):
-        return lambda table: (table.state.operator.seat, fields)
+def operator(**fields):
+    return lambda table: (table.state.operator.seat, fields)
 
-    def any_suspect(table):
-        return 0, {"suspect": dice.choice(table.state.deal.cards).slug}
 
+async def earn_a_clue(room):
     def right_dial(index):
         def choose(table):
             shape, variant, _ = (state := table.state).hidden[index]
             return state.operator.seat, {"shape": shape, "variant": variant}
 
         return choose
+
+    for index in range(len(SHAPES)):
+        await room.move("dial", right_dial(index))
+    await room.move("check", operator())
+    await asyncio.sleep(FLIP_SECONDS + 0.5)
+
+
+async def museum(room, rounds):
+    def any_suspect(table):
+        return 0, {"suspect": dice.choice(table.state.deal.cards).slug}
 
     def colour(table):
         colours = [each for each in COLOURS if evidence.deck(table.state, each)]
@@ -143,6 +151,8 @@ async def museum(room, rounds):
         await room.time("decline_hint", by(1))
         await room.time("arrest", any_suspect, "proposed")
         await room.time("withdraw", by(1))
+        for is_on in ("true", "false"):
+            await room.time("choose_aids", by(turn % SEATS, aids="marked_cards", on=is_on))
         await at_any_table(room, kind_of("museum"), turn)
     for number in range(SEATS - 1):
         await room.time("hint", by(number), "asked for")
@@ -151,10 +161,7 @@ async def museum(room, rounds):
     if room.lesson:
         for control in ("hint", "add-time") * 2:
             await room.order(control, name=TEACHER + control)
-    for index in range(len(SHAPES)):
-        await room.move("dial", right_dial(index))
-    await room.move("check", operator())
-    await asyncio.sleep(FLIP_SECONDS + 0.5)
+    await earn_a_clue(room)
     for _ in range(rounds):
         await room.time("suggest", colour)
     await room.move("clue", colour)
@@ -194,6 +201,21 @@ async def witnesses(room, rounds):
         cards = {table: card_in_hand(table) for table in room.tables}
         await room.time("rule_out", with_a_reason, "with a reason")
         await room.time("restore", cards.get, "among witnesses")
+
+
+async def whole_room(room, rounds):
+    """One clue is earned, so that there are suspects to clear."""
+    for _ in range(rounds):
+        await room.time("pass_turn", by(0))
+    await earn_a_clue(room)
+    await room.move("clue", by(0, colour=COLOURS[0]))
+    await room.time("rule_out_cleared", by(0))
+
+
+async def beside_a_stage(room, rounds):
+    for turn in range(rounds):
+        for display in ("whole", "controller"):
+            await room.time("choose_display", by(turn % SEATS, display=display))
 
 
 async def mansion(room, rounds):
@@ -238,7 +260,10 @@ GAMES = [  # Each script, its game, and how that is asked for by a host and in a
     (museum, "museum", {"case": "grand-opening"}, "grand-opening"),
     (museum_gang, "museum", {"case": "three-ring-circus"}, "three-ring-circus"),
     (witnesses, "museum", {"case": "viking-feast"}, "viking-feast"),
+    (whole_room, "museum", {"case": "grand-opening", "whole_room": True}, None),
+    (beside_a_stage, "museum", {"case": "grand-opening"}, "grand-opening"),
     (mansion, "mansion", DUEL, "prank/duel"),
+    (beside_a_stage, "mansion", DUEL, "prank/duel"),
 ]
 
 
@@ -247,6 +272,7 @@ async def play(room, script, kind, rounds):
         for turn in range(max(rounds, SEATS) if script in (museum, mansion) else 0):
             await in_the_lobby(room, kind, turn)
         await room.start()
+        await asyncio.to_thread(wait_until_idle, room.clock)
         await script(room, rounds)
         if script in (museum_gang, mansion):  # The museum's searches are still ending.
             await with_someone_away(room)
@@ -256,12 +282,14 @@ def measure(server, clock, count, rounds):
     """Milliseconds for each kind of move, by game and by whether it was in a lesson."""
     teacher, costs = User.objects.create_superuser("teacher"), {}
     for script, game, options, activity in GAMES:
-        for is_lesson in (False, True):
+        for is_lesson in (False, True) if activity else (False,):
             room = Room(server.url, clock)
             if is_lesson:
                 room.open_lesson(count, teacher, f"{game}:{activity}")
             else:
                 room.open_tables(count, teacher, game, options)
+            if script is beside_a_stage:
+                room.add_stages(teacher)
             asyncio.run(play(room, script, kind_of(game), rounds))
             means = {name: fmean(lots) for name, lots in room.costs.items()}
             costs.setdefault((game, is_lesson), {}).update(means)
@@ -272,6 +300,8 @@ def left_out(kind, is_lesson, names):
     impossible = set(NEVER_IN_LESSONS if is_lesson else ONLY_IN_LESSONS)
     if not kind.teams:
         impossible.add("choose_team")
+    if not kind.engine.aids:
+        impossible.add("choose_aids")
     if is_lesson and kind.slug == "mansion":  # Only the teacher gives these.
         impossible.add("hint")
     timed = {name.partition(",")[0] for name in names}
@@ -301,7 +331,7 @@ def report(costs):
 
 
 def wait_until_idle(clock):
-    """A new site draws its starter rooms in the background."""
+    """A new site draws its starter rooms in the background, and a new game its first scene."""
     while True:
         began = clock.ms()
         time.sleep(0.5)
@@ -311,7 +341,7 @@ def wait_until_idle(clock):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=20)
+    parser.add_argument("--tables", type=int, default=40)
     parser.add_argument("--rounds", type=int, default=5, choices=range(1, 11))
     arguments = parser.parse_args()
     with ExitStack() as running:

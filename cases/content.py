@@ -139,7 +139,7 @@ class Spot(Item, frozen=True, cache_hash=True):
     face: Face | UnsetType = UNSET
 
 
-class Scene(Item, frozen=True):
+class Scene(Item, frozen=True, dict=True):
     slug: Slug
     name: Name
     picture: PictureName
@@ -151,7 +151,7 @@ class Scene(Item, frozen=True):
     fact: ShortText = ""  # Shown with the credit once the room is solved.
     credit: ShortText = ""
 
-    @property
+    @cached_property
     def areas(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(spot.area for spot in self.spots))
 

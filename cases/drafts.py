@@ -107,7 +107,9 @@ def case_with(row: models.CaseFile, links: Mapping[str, Iterable[Any]]) -> conte
 
 
 def without_scenes(museum: Museum) -> Museum:
-    return replace(museum, scenes=(), cases=tuple(replace(c, rooms=()) for c in museum.cases))
+    """The welcome goes too, since it greets visitors to those rooms."""
+    cases = tuple(replace(case, rooms=()) for case in museum.cases)
+    return replace(museum, scenes=(), cases=cases, theme=replace(museum.theme, welcome=""))
 
 
 def without_story(museum: Museum) -> Museum:

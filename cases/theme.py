@@ -1,11 +1,13 @@
 """A pack's narrator and stolen object as pages show them: its own, or else the site's."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.templatetags.static import static
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from cases.content import Museum
+from cases.content import Museum, Theme
 from packs.registry import usual_narrator_url
 from packs.renditions import rendition_url
 
@@ -25,10 +27,14 @@ class ShownTheme(NamedTuple):
 
 
 def theme_of(museum: Museum) -> ShownTheme:
+    return _shown(museum.theme, get_language())
+
+
+@lru_cache(maxsize=256)
+def _shown(theme: Theme, language: str) -> ShownTheme:
     def url(picture: str, width: int) -> str:
         return picture and rendition_url((picture,), width)
 
-    theme = museum.theme
     return ShownTheme(
         narrator_name=theme.narrator_name or _("The curator"),
         narrator_url=url(theme.narrator_picture, 400) or usual_narrator_url(),

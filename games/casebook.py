@@ -7,8 +7,8 @@ from django.db.models.lookups import Exact, GreaterThanOrEqual
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.badges import Badge, any_game, metric
-from accounts.casebook import SKILFUL, WON, Casebook, Record, Section, Tally, Trend
+from accounts.badges import Badge, any_game
+from accounts.casebook import SKILFUL, WON, Casebook, Record, Section, Tally, Trend, metric
 from accounts.models import User
 from accounts.portraits import Portrait, for_badge
 from accounts.ranks import Rank

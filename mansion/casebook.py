@@ -7,8 +7,8 @@ from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact, GreaterThanOrEqual, LessThanOrEqual
 from django.utils.translation import gettext_lazy as _
 
-from accounts.badges import Badge, any_game, games, metric
-from accounts.casebook import SKILFUL, Metrics, Record, Section, Tally, Trend
+from accounts.badges import Badge, any_game, games
+from accounts.casebook import SKILFUL, Metrics, Record, Section, Tally, Trend, metric
 from accounts.models import User
 from mansion.bots import BOTS
 from mansion.engine.state import STEPS

@@ -1,10 +1,11 @@
 """The mansion for a room full of tables: matches to set, and how each table is getting on."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from mansion.engine.state import STEPS, Mode, Phase, evidence_of
 from mansion.engine.view import MysteryView, View
 from mansion.planning import Request
 from mansion.wording import TEAM_NAMES
-from packs.releases import load_release
+from packs.releases import MAX_LOADED, load_release
 from packs.selectors import playable_releases
 from tabletop.core.engine import Malformed
 from tabletop.core.messages import Message, Text, message, title_from
@@ -76,17 +77,28 @@ FORMATS = {
 def activities(user: User | None) -> Iterator[Activity]:
     releases = playable_releases(planning.GAME, user)
     for pack in sorted(releases, key=lambda pack: pack.slug != CHILDRENS_DECK):
-        title = title_from(load_release(releases[pack]).content, pack.title)
-        for name, match in FORMATS.items():
-            yield Activity(
-                game=planning.GAME,
-                slug=f"{pack.slug}/{name}",
-                title=_title(title, match),
-                group=pack.shown_title,
-                blurb=str(match.blurb),
-                minutes=match.minutes,
-                alone=match.request.opponent is not None,
-            )
+        yield from _activities_on(
+            releases[pack], pack.slug, pack.title, pack.shown_title, get_language()
+        )
+
+
+@lru_cache(maxsize=MAX_LOADED)
+def _activities_on(
+    release: str, slug: str, title: str, shown_title: str, language: str
+) -> list[Activity]:
+    deck = title_from(load_release(release).content, title)
+    return [
+        Activity(
+            game=planning.GAME,
+            slug=f"{slug}/{name}",
+            title=_title(deck, match),
+            group=shown_title,
+            blurb=str(match.blurb),
+            minutes=match.minutes,
+            alone=match.request.opponent is not None,
+        )
+        for name, match in FORMATS.items()
+    ]
 
 
 def plan(slug: str, user: User | None, needs: Needs) -> GameSpec:

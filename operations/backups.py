@@ -56,6 +56,16 @@ def record_backup(now: datetime) -> None:
     LastBackup.objects.update_or_create(pk=1, defaults={"made_at": now})
 
 
+def record_restored_backup(file: Path) -> None:
+    """A backup is recorded after it is made, so it holds no record of itself."""
+    if file.resolve().parent == Path(settings.HOME, "backups").resolve():
+        return
+    with zipfile.ZipFile(file) as archive:
+        local_time = archive.getinfo(DATABASE).date_time
+    with suppress(DatabaseError):  # Its upgrade may be still to come.
+        record_backup(datetime(*local_time).astimezone())
+
+
 def back_up_automatically(reason: str) -> Path:
     folder = Path(settings.HOME, "backups")
     folder.mkdir(exist_ok=True)

@@ -1,12 +1,20 @@
-"""Makes a new embedded database from today's models, which is far quicker than migrating it."""
+"""Spares a start the work of `migrate`, which builds every model again."""
 
 from django.apps import apps
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 
+def has_pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def create_if_new() -> None:
-    """Every migration counts as applied, so none may add rows to an empty database."""
+    """Makes an embedded database from today's models.
+
+    Every migration counts as applied, so none may add rows to an empty database.
+    """
     if connection.vendor != "sqlite" or connection.introspection.table_names():
         return
     executor = MigrationExecutor(connection)

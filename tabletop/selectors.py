@@ -23,22 +23,33 @@ RECENT_TABLES = 12
 
 def open_tables(visitor: Visitor) -> list[Table]:
     """The visitor's recent tables that have a game, or more of a playlist, still to play."""
-    mine = Membership.objects.filter(owned_by(visitor), table__door="")
-    latest = mine.values("table").annotate(joined=Max("pk")).order_by("-joined")
-    codes = list(latest.values_list("table", flat=True)[:RECENT_TABLES])
-    records = TableRecord.objects.in_bulk(codes)
-    try:
-        found = [table for code in codes if code in records and (table := peek(records[code]))]
-    except StoreUnavailable:
-        return []
     user = visitor.user.pk if visitor.user else None
     return [
         table
-        for table in found
+        for table in _recent_tables(visitor, RECENT_TABLES)
         if (seat := table.seat_of(visitor.device) or seating.seat_of_user(table, user))
         and (seat.is_admitted or seating.is_awaited(table, seat))
         and (table.running or (table.history and table.has_unplayed))
     ]
+
+
+def guests_name(visitor: Visitor) -> str:
+    """The one that a guest had at their last table, or nothing. A lesson's is not carried out."""
+    for table in () if visitor.user else _recent_tables(visitor, 1):
+        if (seat := table.seat_of(visitor.device)) and not (seat.is_stage or seat.has_account):
+            return "" if table.playlist.whole_room else str(seat.people[0].name)
+    return ""
+
+
+def _recent_tables(visitor: Visitor, count: int) -> list[Table]:
+    mine = Membership.objects.filter(owned_by(visitor), table__door="")
+    latest = mine.values("table").annotate(joined=Max("pk")).order_by("-joined")
+    codes = list(latest.values_list("table", flat=True)[:count])
+    records = TableRecord.objects.in_bulk(codes)
+    try:
+        return [table for code in codes if code in records and (table := peek(records[code]))]
+    except StoreUnavailable:
+        return []
 
 
 def peek(record: TableRecord) -> Table | None:

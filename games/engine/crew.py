@@ -29,9 +29,9 @@ def shrink_hands(state: State) -> State:
     small, hands = state.seats_with(Aid.SMALL_HAND), _hands(state)
     takers = [hand for seat, hand in hands.items() if seat not in small]
     for seat in small if takers else ():
-        for slug in _in_question(state, hands[seat])[aids.hand_limit(state) :]:
-            hands[seat].remove(slug)
-            min(takers, key=lambda hand: len(_in_question(state, hand))).append(slug)
+        spare = _in_question(state, hands[seat])[aids.hand_limit(state) :]
+        hands[seat] = [slug for slug in hands[seat] if slug not in spare]
+        _deal_out(state, spare, takers)
     return _with_hands(state, hands)
 
 
@@ -56,8 +56,7 @@ def depart(state: State, seat: int) -> State:
     hands, small = _hands(state), state.seats_with(Aid.SMALL_HAND)
     loose = hands.pop(seat)
     takers = [hand for other, hand in hands.items() if other not in small] or [*hands.values()]
-    for slug in loose:
-        min(takers, key=lambda hand: len(_in_question(state, hand))).append(slug)
+    _deal_out(state, loose, takers)
     state = replace(
         _with_hands(state, hands),
         aids=tuple(pair for pair in state.aids if pair[0] != seat),
@@ -68,6 +67,15 @@ def depart(state: State, seat: int) -> State:
         proposal=None if state.proposal and state.proposal.seat == seat else state.proposal,
     )
     return witnesses.after_departure(state) if state.held else state
+
+
+def _deal_out(state: State, slugs: list[str], takers: list[list[str]]) -> None:
+    """Each goes to the hand with the fewest suspects still in question."""
+    sizes = [len(_in_question(state, hand)) for hand in takers]
+    for slug in slugs:
+        emptiest = sizes.index(min(sizes))
+        takers[emptiest].append(slug)
+        sizes[emptiest] += slug not in state.ruled_out
 
 
 def _hands(state: State) -> Hands:

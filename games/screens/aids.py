@@ -9,40 +9,31 @@ from games.screens.scene import circle_around
 from games.wording import AIDS
 from tabletop.core.table import Role
 from tabletop.rendering.regions import ListRegion, Region
-from tabletop.rendering.screen import PublicSeat
+from tabletop.rendering.screen import AidsGiven
 
 YOUNG_DETECTIVES = tuple(aid for aid, choice in AIDS.items() if choice.is_young)
-CHOOSING = "aids teachers_aids aids_given seats you is_host role managed"
+CHOSEN = "aids teachers_aids role managed"
+
+Aids = tuple[str, ...]
 
 
-def choices(
-    museum: Museum,
-    *,
-    aids: tuple[str, ...],
-    teachers_aids: tuple[str, ...],
-    aids_given: tuple[tuple[int, tuple[str, ...]], ...],
-    seats: tuple[PublicSeat, ...],
-    you: int,
-    is_host: bool,
-    role: Role,
-    managed: object,
+def preset(
+    museum: Museum, aids: Aids, teachers_aids: Aids, aids_given: AidsGiven, role: Role, managed: Any
 ) -> dict[str, Any]:
-    """The arguments of the `panel` macro. A host is shown only the preset that they have given."""
-    if role is not Role.PLAYER:
+    """A host is shown only the preset that they have given."""
+    is_young = {*YOUNG_DETECTIVES}.issubset
+    if role is not Role.PLAYER or managed or is_young(teachers_aids):
         return {}
-    switches = tuple(
-        (aid.value, aid in aids, aid in teachers_aids)
-        for aid in Aid
-        if aid in aids or OPEN_TO_PUPILS[aid] or not managed
-    )
-    young = {seat for seat, has in (*aids_given, (you, aids)) if {*YOUNG_DETECTIVES} <= {*has}}
-    others = tuple(
-        (seat.number, seat.name, seat.number in young)
-        for seat in seats
-        if is_host and seat.role is Role.PLAYER and not seat.is_bot and seat.number != you
-    )
-    has_preset = not managed and not {*YOUNG_DETECTIVES} <= {*teachers_aids}
-    return {"panel": (switches, has_preset, you in young, others)}
+    others = tuple([(seat, name, is_young(given)) for seat, name, given in aids_given])
+    return {"row": (is_young(aids), others)}
+
+
+def switches(
+    museum: Museum, aids: Aids, teachers_aids: Aids, role: Role, managed: Any
+) -> dict[str, Any]:
+    offered = [aid for aid in Aid if aid in aids or OPEN_TO_PUPILS[aid] or not managed]
+    states = tuple([(aid.value, aid in aids, aid in teachers_aids) for aid in offered])
+    return {"list": (states,)} if role is Role.PLAYER else {}
 
 
 def _notes(museum: Museum, nudge: Nudge | None, missed: tuple[Shape, ...]) -> dict[str, Any]:
@@ -60,7 +51,8 @@ def _ring(museum: Museum, nudge: Nudge | None) -> dict[str, Any]:
 
 TEMPLATE_GLOBALS = {"AIDS": AIDS, "YOUNG_DETECTIVES": ",".join(YOUNG_DETECTIVES)}
 REGIONS = [
-    ListRegion("aids", "games/aids.jinja#panel", CHOOSING, choices),
+    ListRegion("aid-preset", "games/aids.jinja#preset_row", f"{CHOSEN} aids_given", preset),
+    ListRegion("aid-switches", "games/aids.jinja#switches", CHOSEN, switches),
     Region("type-size", "games/aids.jinja#type_size", "aids"),
     ListRegion("aid-notes", "games/aids.jinja#note", "game.nudge game.missed", _notes),
     Region("nudge-ring", "games/aids.jinja#ring", "game.nudge", _ring),

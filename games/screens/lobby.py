@@ -20,9 +20,10 @@ def _briefing(
 
 def _options(museum: Museum, playlist: PlaylistView, **fields: Any) -> dict[str, Any]:
     written = museum.case[playlist.options.case]
-    choosing = {name: fields[name] for name in aids.CHOOSING.split()}
+    chosen = {name: fields[name] for name in aids.CHOSEN.split()}
     return {
-        "choices": aids.choices(museum, **choosing).get("panel"),
+        "presets": aids.preset(museum, aids_given=fields["aids_given"], **chosen).values(),
+        "offers": aids.switches(museum, **chosen).values(),
         "asked": dict(playlist.asked),
         "written": written,
         "played": case_for(museum, playlist.options, devices=2),
@@ -30,9 +31,8 @@ def _options(museum: Museum, playlist: PlaylistView, **fields: Any) -> dict[str,
     }
 
 
+_CHOICES = f"code playlist history is_host aids_given {aids.CHOSEN}"
 REGIONS = [
     ListRegion("briefing", "games/lobby.jinja#briefing", "playlist seats", _briefing),
-    Region(
-        "options", "games/lobby.jinja#options", f"code playlist history {aids.CHOOSING}", _options
-    ),
+    Region("options", "games/lobby.jinja#options", _CHOICES, _options),
 ]

@@ -1,5 +1,6 @@
 """What the witnesses say, and the hint that builds on it."""
 
+from functools import lru_cache
 from typing import Any
 
 from cases.content import CaseFile, Museum
@@ -16,6 +17,7 @@ def number_of(statement_id: str) -> int:
     return int(statement_id[1:])
 
 
+@lru_cache(maxsize=8)  # Both regions ask, one after the other.
 def _cards(
     museum: Museum, statements: tuple[Statement, ...], held: tuple[Held, ...], names: Names
 ) -> dict[str, Any]:

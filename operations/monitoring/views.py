@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.devices import bearer_key
 from operations.monitoring.findings import findings_from
 from operations.monitoring.readings import take_readings
 
@@ -18,8 +19,8 @@ from operations.monitoring.readings import take_readings
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
         raise Http404
-    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not constant_time_compare(token, settings.METRICS_TOKEN):
+    token = bearer_key(request.headers.get("Authorization", ""))
+    if not constant_time_compare(token, settings.METRICS_TOKEN):
         return HttpResponse(
             "Send MACGUFFIN_METRICS_TOKEN as a bearer token.\n",
             "text/plain",

@@ -68,6 +68,16 @@ class Unfinished:
 
 
 unfinished = Unfinished()
+_chunks: list[tuple[asyncio.Transport, bytes]] = []  # To be written in the next turn.
+
+
+def _write_chunks() -> None:
+    """All at once, since taking turns with rendering would empty the CPU's caches for both."""
+    chunks = _chunks.copy()
+    _chunks.clear()
+    for transport, chunk in chunks:
+        if not transport.is_closing():
+            transport.write(chunk)
 
 
 class Connection(HttpToolsProtocol):
@@ -90,7 +100,9 @@ class Connection(HttpToolsProtocol):
         """For a stream that has begun: what ASGI's `send` does, with no task to await it."""
         if self.transport.is_closing():
             return False
-        self.transport.write(b"%x\r\n%b\r\n" % (len(body), body))
+        if not _chunks:
+            self.loop.call_soon(_write_chunks)
+        _chunks.append((self.transport, b"%x\r\n%b\r\n" % (len(body), body)))
         return not self.flow.write_paused
 
     def data_received(self, data: bytes) -> None:

@@ -104,37 +104,24 @@ def start_worker() -> None:
     worker = WorkController(app=current_app, **LONE_WORKER)
     threading.Thread(target=worker.start, name="celery", daemon=True).start()
     start_housekeeping()
-    start_heartbeat()
-
-
-def start_heartbeat() -> None:
-    def send_forever() -> None:
-        time.sleep(1)  # Starting the site comes first.
-        while True:
-            with suppress(KombuError):
-                tasks.beat.delay()
-            time.sleep(heartbeat.INTERVAL_SECONDS)
-
-    threading.Thread(target=send_forever, name="heartbeat", daemon=True).start()
 
 
 def start_housekeeping() -> None:
-    def ask_now_and_then() -> None:
-        # Soon after the start, since a classroom laptop may never stay up for an hour.
-        time.sleep(HOUSEKEEPING_SECONDS / 6)
+    # Soon after the start, since a classroom laptop may never stay up for an hour.
+    _repeat(tasks.clean_up, after=HOUSEKEEPING_SECONDS / 6, every=HOUSEKEEPING_SECONDS)
+    _repeat(lms_tasks.sweep, after=LMS_SWEEP_SECONDS, every=LMS_SWEEP_SECONDS)
+    _repeat(tasks.beat, after=1, every=heartbeat.INTERVAL_SECONDS)  # Starting the site comes first.
+
+
+def _repeat(task: Any, *, after: float, every: float) -> None:
+    def send_forever() -> None:
+        time.sleep(after)
         while True:
             with suppress(KombuError):
-                tasks.clean_up.delay()
-            time.sleep(HOUSEKEEPING_SECONDS)
+                task.delay()
+            time.sleep(every)
 
-    def sweep_lms() -> None:
-        while True:
-            time.sleep(LMS_SWEEP_SECONDS)
-            with suppress(KombuError):
-                lms_tasks.sweep.delay()
-
-    threading.Thread(target=ask_now_and_then, name="housekeeping", daemon=True).start()
-    threading.Thread(target=sweep_lms, name="lms-sweep", daemon=True).start()
+    threading.Thread(target=send_forever, name="repeating task", daemon=True).start()
 
 
 def serve(listeners: list[socket.socket], *, has_network_switch: bool = False) -> None:

@@ -124,7 +124,7 @@ class Engine(Generic[State, View]):
     phase: Callable[[State], str]
     deadline: Callable[[State], float | None]
     outcome: Callable[[State], Outcome | None]
-    voice: Callable[[State, int], Voice]
+    voice: Callable[[State, int], Voice]  # It may change only as players come and go.
     # From a finished game and what the table had seen before it: what it has seen now.
     seen: Callable[[State, tuple[str, ...]], tuple[str, ...]] = lambda state, before: before
     avoiding: Callable[[Any, tuple[str, ...]], Any] = lambda options, seen: options

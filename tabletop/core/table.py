@@ -63,8 +63,8 @@ class Seat(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     was_excused: bool = False  # It is out of play for being away, and not by choice.
     display: Display = Display.CONTROLLER  # The one that it asks for.
     opened_by: int | None = None  # The account that is signed in at a stage.
-    aids: tuple[str, ...] = ()  # Chosen at this table.
-    aided_by_host: bool = False
+    aids: tuple[str, ...] = ()  # Chosen by the seat itself.
+    hosts_aids: tuple[str, ...] = ()  # Given by a host.
 
     @property
     def name(self) -> str:
@@ -105,7 +105,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return tuple(dict.fromkeys(owners))
 
     def as_player(self) -> Player:
-        aids = tuple(sorted(set(self.aids).union(*[person.aids for person in self.people])))
+        aids = tuple(sorted({*self.aids}.union(self.hosts_aids, *[p.aids for p in self.people])))
         return Player(self.number, len(self.people), bool(self.bot), self.team, aids)
 
 
@@ -217,7 +217,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     deal: Any = None
 
 
-class Remark(Struct, frozen=True, omit_defaults=True):
+class Remark(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     at: float
     seat: int
     channel: str = ""

@@ -22,6 +22,7 @@ from tabletop.live import loop
 from tabletop.live.dispatch import dispatch
 from tabletop.models import Daily, DailyTry
 from tabletop.results import days
+from tabletop.selectors import guests_name
 
 
 def deal(kind: DailyKind, day: date) -> Daily | None:
@@ -79,7 +80,7 @@ def _playlist(kind: DailyKind, daily: Daily, extra_time: bool) -> Playlist:
 
 
 def sit_down(attempt: DailyTry, visitor: Visitor) -> str:
-    table = tables.join(attempt.code, visitor)
+    table = tables.join(attempt.code, visitor, name=guests_name(visitor))
     if table.game is None and not table.history:
         with suppress(Refused):  # The other half of a double click has dealt.
             loop.run(dispatch(attempt.code, visitor.device, Start()))

@@ -32,7 +32,8 @@ class CachedTable:
 
     def accept(self, table: Table, loaded: LoadedRelease, due: float, now: float) -> None:
         self.table, self.loaded, self.due, self.is_loaded = table, loaded, due, True
-        self.announce(now)
+        # After this turn's other moves: one kind of work at a time stays in the CPU's caches.
+        asyncio.get_running_loop().call_soon(self.announce, now)
 
     def snapshot_at(self, now: float, before: Snapshot | None = None) -> Snapshot:
         return Snapshot(self.table, self.loaded, now, before)

@@ -8,8 +8,8 @@ only when they change.
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import compress
+from functools import lru_cache, partial
+from itertools import compress, starmap
 from operator import attrgetter, ne
 from typing import Any, NamedTuple
 
@@ -30,17 +30,17 @@ class Rendered(NamedTuple):
 class RenderedList:
     """Its items are rendered only as they are sent."""
 
-    __slots__ = ("_items", "_source")
+    __slots__ = ("_items", "_name", "_render")
 
-    def __init__(self, items: Mapping[str, Any], *source: Any) -> None:
-        self._items, self._source = items, source
+    def __init__(self, name: str, items: Mapping[str, Any], render: Callable[..., bytes]) -> None:
+        self._name, self._items, self._render = name, items, render
 
     @property
     @lru_cache(maxsize=64)  # noqa: B019 - Long enough for a table's other seats to share it.
     def whole(self) -> bytes:
-        inner = b"".join([_item(*self._source, *item) for item in self._items.items()])
+        inner = b"".join(starmap(self._render, self._items.items()))
         order = _digest(" ".join(self._items).encode())  # Each item has a key of its own.
-        return ELEMENT % (self._source[0].name.encode(), order, inner)
+        return ELEMENT % (self._name.encode(), order, inner)
 
     @lru_cache(maxsize=64)  # noqa: B019
     def since(self, old: "RenderedList") -> bytes:
@@ -48,7 +48,7 @@ class RenderedList:
         if [*items] != [*before]:
             return self.whole
         changed = compress(items.items(), map(ne, items.values(), before.values()))
-        return b"".join([_item(*self._source, *item) for item in changed])
+        return b"".join(starmap(self._render, changed))
 
 
 class Region:
@@ -84,9 +84,8 @@ class ListRegion(Region):
     """
 
     def render(self, loaded: LoadedRelease, language: str, fields: dict[str, Any]) -> Any:
-        return RenderedList(
-            self.present(loaded.content_in(language), **fields), self, loaded, language
-        )
+        items = self.present(loaded.content_in(language), **fields)
+        return RenderedList(self.name, items, partial(_item, self, loaded, language))
 
 
 class Variant(NamedTuple):

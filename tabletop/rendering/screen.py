@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tabletop.core.engine import Voice
 from tabletop.core.messages import Text
 from tabletop.core.rules import managed, seating, talking
 from tabletop.core.table import (
@@ -48,6 +49,7 @@ class PublicSeat(Struct, frozen=True, cache_hash=True):
 
 Seats = tuple[Seat, ...]
 Names = tuple[tuple[int, tuple[str, ...]], ...]  # Each seat's people.
+AidsGiven = tuple[tuple[int, str, tuple[str, ...]], ...]  # Seats, names and the host's choice.
 
 
 class PlaylistView(Struct, frozen=True, cache_hash=True):
@@ -120,7 +122,7 @@ class Screen(Struct):
     hand_is_up: bool = False
     aids: tuple[str, ...] = ()
     teachers_aids: tuple[str, ...] = ()  # Those of them that it cannot switch off.
-    aids_given: tuple[tuple[int, tuple[str, ...]], ...] = ()  # By this seat as host, to others.
+    aids_given: AidsGiven = ()  # For the host alone.
     game: Any = None  # The engine's view.
 
 
@@ -167,29 +169,46 @@ def shared_screen(table: Table, known: Seats, timed: TimedState, language: str) 
 
 
 def own_screen(shared: Screen, table: Table, seat: Seat, view: Any) -> Screen:
-    voice = talking.voice_of(table, seat)
-    is_host = seat.number == table.host
-    may_speak = seat.role is Role.PLAYER and voice.words
+    voice, is_host = talking.voice_of(table, seat), seat.number == table.host
     return replace(
         shared,
-        you=seat.number,
-        role=seat.role,
-        display=_display_of(seat, shared.has_stage),
-        is_host=is_host,
-        claims_hosts_seat=seat.wants_seat is not None and seat.wants_seat == table.host,
+        **_own_fields(seat, table.host, voice, table.free_chat, shared.has_stage),
         was_excused=seating.is_awaited(table, seat),
         took_part=table.game is not None and seat.number in table.game.seats,
-        may_speak=may_speak,
-        may_type=may_speak and table.free_chat and not seat.has_pupil,
-        may_allow_chat=seat.people[0].user is not None and not seat.people[0].is_pupil,
-        has_pupil=seat.has_pupil,
-        has_team=bool(voice.channel),
-        remarks=table.remarks and talking.heard_by(table, seat, voice.channel),
-        hand_is_up=seat.hand_is_up,
-        aids=seat.as_player().aids,
-        teachers_aids=tuple([aid for person in seat.people for aid in person.aids]),
-        aids_given=tuple([(s.number, s.aids) for s in table.seats if is_host and s.aided_by_host]),
+        remarks=table.remarks and talking.heard_by(table.remarks, seat, voice.channel),
+        aids_given=_aids_given(table.seats, shared.names, seat.number) if is_host else (),
         game=view,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _own_fields(
+    seat: Seat, host: int | None, voice: Voice, free_chat: bool, has_stage: bool
+) -> dict[str, Any]:
+    may_speak = seat.role is Role.PLAYER and voice.words
+    return {
+        "you": seat.number,
+        "role": seat.role,
+        "display": _display_of(seat, has_stage),
+        "is_host": seat.number == host,
+        "claims_hosts_seat": seat.wants_seat is not None and seat.wants_seat == host,
+        "may_speak": may_speak,
+        "may_type": may_speak and free_chat and not seat.has_pupil,
+        "may_allow_chat": seat.people[0].user is not None and not seat.people[0].is_pupil,
+        "has_pupil": seat.has_pupil,
+        "has_team": bool(voice.channel),
+        "hand_is_up": seat.hand_is_up,
+        "aids": seat.as_player().aids,
+        "teachers_aids": tuple([aid for person in seat.people for aid in person.aids]),
+    }
+
+
+@lru_cache(maxsize=2048)
+def _aids_given(seats: Seats, names: Names, host: int) -> AidsGiven:
+    return tuple(
+        (seat.number, name_of(names, seat.number), seat.hosts_aids)
+        for seat in seats
+        if seat.role is Role.PLAYER and not seat.bot and seat.number != host
     )
 
 
@@ -203,6 +222,7 @@ def portrait_of(seats: tuple[PublicSeat, ...], number: int) -> str:
     return next((seat.portrait for seat in seats if seat.number == number), "")
 
 
+@lru_cache(maxsize=8192)
 def name_of(names: Names, seat: int | None) -> str:
     return " & ".join(dict(names).get(-1 if seat is None else seat, ()))
 
@@ -211,29 +231,36 @@ def name_of(names: Names, seat: int | None) -> str:
 def _public_seats(
     seats: Seats, host: int | None, absent: tuple[int, ...], deals_to_absent: bool, language: str
 ) -> tuple[tuple[PublicSeat, ...], Names]:
-    seats = tuple(seat for seat in seats if seat.role is not Role.STAGE)
+    public = [
+        _public_seat(seat, seat.number == host, seat.number in absent, deals_to_absent, language)
+        for seat in seats
+        if seat.role is not Role.STAGE
+    ]
+    names = tuple([(seat.number, seat.people) for seat in public])
+    return tuple([seat for seat in public if seat.role is not Role.REMOVED]), names
+
+
+@lru_cache(maxsize=4096)
+def _public_seat(
+    seat: Seat, is_host: bool, is_absent: bool, deals_to_absent: bool, language: str
+) -> PublicSeat:
     with in_language(language):
-        names = tuple((seat.number, tuple(str(p.name) for p in seat.people)) for seat in seats)
-    public = tuple(
-        PublicSeat(
-            number=seat.number,
-            name=" & ".join(people),
-            people=people,
-            role=seat.role,
-            is_host=seat.number == host,
-            is_bot=bool(seat.bot),
-            is_absent=seat.number in absent,
-            team=seat.team,
-            wants_to_play=seat.wants_to_play,
-            wants_seat=seat.wants_seat,
-            will_play=seat.role is Role.PLAYER and (deals_to_absent or seat.number not in absent),
-            portrait=seat.people[0].portrait,
-            is_stage=seat.is_stage,
-        )
-        for seat, (_, people) in zip(seats, names, strict=True)
-        if seat.role is not Role.REMOVED
+        people = tuple([str(person.name) for person in seat.people])
+    return PublicSeat(
+        number=seat.number,
+        name=" & ".join(people),
+        people=people,
+        role=seat.role,
+        is_host=is_host,
+        is_bot=bool(seat.bot),
+        is_absent=is_absent,
+        team=seat.team,
+        wants_to_play=seat.wants_to_play,
+        wants_seat=seat.wants_seat,
+        will_play=seat.role is Role.PLAYER and (deals_to_absent or not is_absent),
+        portrait=seat.people[0].portrait,
+        is_stage=seat.is_stage,
     )
-    return public, names
 
 
 @lru_cache(maxsize=2048)

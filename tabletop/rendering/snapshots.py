@@ -78,7 +78,4 @@ def _people_playing(seats: Seats, dealt: tuple[int, ...]) -> list[int]:
 def _surroundings(table: Table) -> object:
     """All that a screen may depend on, other than the time and its view of the game."""
     shown = replace(table, revision=0, version=0, leases=None, idle_at=0, bots_due=None, game=None)
-    if (game := table.game) is None:
-        return shown
-    voice = kind_of(table.spec.game).engine.voice
-    return shown, game.id, game.seats, game.finished_at, [voice(game.state, n) for n in game.seats]
+    return (shown, game.id, game.seats, game.finished_at) if (game := table.game) else shown

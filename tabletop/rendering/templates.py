@@ -20,6 +20,7 @@ from django.utils import translation
 from django.utils.text import capfirst
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from jinja2.runtime import Context
 from jinja2.utils import missing
 from markupsafe import Markup
 
@@ -44,6 +45,13 @@ class CollapseWhitespace(Extension):
                 yield tokens[0]._replace(value=re.sub(r"\s+", " ", text))
             else:
                 yield from tokens
+
+
+class PlainCalls(Context):
+    """Nothing here asks for a template's context, so Jinja need not inspect each callable."""
+
+    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, **kwargs: Any) -> Any:
+        return function(*args, **kwargs)
 
 
 @lru_cache(maxsize=2048, typed=True)
@@ -80,6 +88,7 @@ def _environment(language: str) -> jinja2.Environment:
         extensions=["jinja2.ext.i18n", CollapseWhitespace],
         bytecode_cache=jinja2.FileSystemBytecodeCache(str(compiled)),
     )
+    env.context_class = PlainCalls
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
     env.globals.update(GLOBALS, cached=cached, kind_of=kind_of, move=move, static=cache(static))

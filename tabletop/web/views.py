@@ -31,6 +31,7 @@ from tabletop.live.refusals import EXPECTED, explain
 from tabletop.models import TableRecord
 from tabletop.rendering.renderer import Renderer
 from tabletop.rendering.snapshots import Snapshot
+from tabletop.selectors import guests_name
 from tabletop.web import guessing
 from tabletop.web.forms import JoinForm
 
@@ -69,8 +70,8 @@ def retry_with_cookie(request: HttpRequest, page: HttpResponse) -> HttpResponse:
 def host_table(request: HttpRequest, playlist: Playlist, *, as_stage: bool = False) -> HttpResponse:
     services.require_may_play(user_of(request))
     limits.NEW_TABLES.spend(client_of(request))
-    code = services.open_table(playlist)
-    services.join(code, visitor_of(request), as_stage=as_stage)
+    code, visitor = services.open_table(playlist), visitor_of(request)
+    services.join(code, visitor, name=guests_name(visitor), as_stage=as_stage)
     return redirect("tabletop:table", code)
 
 
@@ -180,6 +181,7 @@ def _join_page(
         return redirect(table.managed.door)
     own_seat = seating.seat_of_user(table, visitor.user.pk if visitor.user else None)
     services.require_welcome(table, visitor)
+    name = services.person_for(visitor.user).name or guests_name(visitor)
     absent = table.absent(time.time())
     empty = [
         s for s in table.seats if s.number in absent and s.role not in (Role.REMOVED, Role.STAGE)
@@ -188,7 +190,7 @@ def _join_page(
         "code": table.code,
         "title": table.playlist.title,
         "form": form,
-        "suggestion": services.person_for(visitor.user).name or generated_name(),
+        "suggestion": name or generated_name(),
         "is_locked": seating.must_knock(table),
         "has_room": seating.has_room(table, 1),
         "may_add_stage": set(table.stages) <= set(absent) and not table.playlist.whole_room,

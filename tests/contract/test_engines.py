@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from functools import cache
 from importlib import import_module
+from itertools import pairwise
 from random import Random
 from uuid import UUID
 
@@ -162,6 +163,14 @@ def test_views_made_together_are_those_made_alone(kind, seed):
         seats = [*driver_for(kind).seats(state), None]
         alone = [kind.engine.view(state, seat, False) for seat in seats]
         assert list(kind.engine.views(state, seats, False)) == alone
+
+
+@seeds
+def test_a_voice_changes_only_as_players_come_and_go(kind, seed):
+    for (_, before), (entry, after) in pairwise(random_game(kind.slug, seed)):
+        if not isinstance(entry.move, Arrive | Depart):
+            for seat in driver_for(kind).seats(after):
+                assert kind.engine.voice(after, seat) == kind.engine.voice(before, seat)
 
 
 @seeds

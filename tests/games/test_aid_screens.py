@@ -40,6 +40,17 @@ def test_a_host_is_shown_the_preset_only_where_they_gave_it(museum):
     assert pressed == [("1", "false"), ("2", "true")]
 
 
+def test_a_host_takes_back_only_the_help_that_they_gave(museum):
+    game = Watched(museum)
+    game.table = replace(game.table, host=0)
+    choose(game, 1, "nudge")
+    choose(game, 0, *YOUNG, seat=1)
+    choose(game, 1, "small_hand", on=False)
+    assert game.table.seat(1).as_player().aids == ("marked_cards", "nudge", "second_try")
+    choose(game, 0, *YOUNG, seat=1, on=False)
+    assert game.table.seat(1).as_player().aids == ("nudge",)
+
+
 def test_marked_cards_name_their_own_trait_in_the_latest_clues_colour(museum):
     game = Watched(museum)
     choose(game, 0, "marked_cards")

@@ -29,6 +29,9 @@ def test_a_backup_taken_mid_game_restores_the_game_and_its_pictures(launch, tmp_
         part.write_bytes(b"ruined" * 1000)
     macguffin(tmp_path, "restore", file)
     assert next(tmp_path.glob("damaged-*/macguffin.sqlite3")).read_bytes().startswith(b"ruined")
+    with closing(sqlite3.connect(tmp_path / "macguffin.sqlite3")) as database:
+        age = "SELECT julianday() - julianday(made_at) FROM operations_lastbackup"
+        assert 0 <= database.execute(age).fetchone()[0] < 0.01
     server.start()
     assert host.view()["codex"]["star"] == 1
     assert server.http.get(host.view()["scene"]).is_success

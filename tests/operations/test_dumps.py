@@ -81,7 +81,7 @@ def test_a_game_that_was_evicted_unarchived_is_archived_and_evicted_again(timed_
 def test_a_deleted_accounts_id_is_not_reused_after_moving_either_way(tmp_path, postgres_url):
     add_and_delete = f"{USERS}u = User.objects.create_user('bo'); print(u.pk); u.delete()"
     there, back = tmp_path / "there.jsonl", tmp_path / "back.jsonl"
-    macguffin(tmp_path, "migrate")
+    macguffin(tmp_path, "prepare")
     assert shell(tmp_path, add_and_delete) == "1"
     macguffin(tmp_path, "export_database", there)
     macguffin(tmp_path, "import_database", there, DATABASE_URL=postgres_url)

@@ -5,6 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from operations import schema
+from operations.management.commands.prepare import prepare_database
+from packs.curators import curator_group
 from tests.support.servers import macguffin
 
 CREATE = "from operations import schema; schema.create_if_new()"
@@ -57,3 +60,10 @@ def test_a_releases_content_is_its_last_column(databases):
     for database in databases:
         columns = database.execute("SELECT name FROM pragma_table_info('packs_release')")
         assert columns.fetchall()[-1] == ("content",)
+
+
+def test_a_start_with_nothing_to_migrate_still_makes_the_rows_that_every_site_needs(db):
+    assert not schema.has_pending_migrations()
+    curator_group().permissions.clear()
+    prepare_database()
+    assert curator_group().permissions.exists()

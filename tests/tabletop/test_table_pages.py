@@ -4,6 +4,7 @@ import time
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from tabletop.live import loop, tables
 from tabletop.rendering.filters import minutes
@@ -143,3 +144,26 @@ def test_a_shift_of_no_cases_leads_back_to_the_form(client):
     counts, form = dict.fromkeys(("easy", "medium", "hard", "mastermind"), 0), "/museum/cases/"
     page = client.post("/new/museum/", {"shift": "rookie", **counts}, headers={"Referer": form})
     assert f'href="{form}">Go back' in page.text
+
+
+def test_help_and_the_notices_are_linked_in_the_lobby_in_play_and_at_the_door():
+    host = Page.host()
+    pages = [host.text]
+    host.move("start")
+    pages += [host.text, host.invite().text]
+    assert "Knock, knock" in pages[-1]
+    for page in pages:
+        for name in ("help:index", "privacy:notice", "privacy:accessibility"):
+            assert f'href="{reverse(name)}"' in page
+
+
+def test_a_guest_keeps_their_name_from_one_table_to_the_next():
+    first, other = Page.host(), Page.host()
+    first.move("rename", name="Ada")
+    second = Page(first.client, code_in(first.client.post("/new/mansion/")))
+    assert second.table.seats[0].name == "Ada"
+    second.move("rename", name="Addy")
+    assert 'name="suggestion" value="Addy"' in first.client.get(f"/t/{other.code}/").text
+    daily = Page(first.client, code_in(first.client.post(reverse("dailies:play", args=["museum"]))))
+    assert daily.table.seats[0].name == "Addy"
+    assert "Addy" not in Client().get(f"/t/{other.code}/").text

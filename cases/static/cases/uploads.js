@@ -12,10 +12,9 @@ const isBusy = () => tally.ready + tally.refused < tally.total;
 const retryButtons = () => all("#uploads button:not([hidden])");
 
 function showTally() {
-  summary.hidden = false;
-  Object.assign(summary.querySelector("progress"), { max: tally.total, value: tally.ready + tally.refused });
+  Object.assign(summary.querySelector("progress"), { hidden: false, max: tally.total, value: tally.ready + tally.refused });
   summary.querySelector("b").textContent = uploader.dataset.tally.replace(/{(\w+)}/g, (_, count) => tally[count]);
-  summary.querySelector("a").hidden = isBusy() || !tally.ready;
+  summary.querySelector("a").hidden = isBusy() || !gallery.querySelector("li");
 }
 
 /** Resolves to the new scene's card, or to the reason why there is none. */

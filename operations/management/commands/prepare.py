@@ -2,6 +2,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
 from accounts.first_admin import first_admin_path
@@ -14,7 +16,10 @@ from packs.starters import load_starter_packs
 def prepare_database() -> None:
     expire_automatic_backups(timezone.now())
     schema.create_if_new()
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    if schema.has_pending_migrations():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    else:
+        emit_post_migrate_signal(verbosity=0, interactive=False, db=DEFAULT_DB_ALIAS)
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from operations.backups import BackupError, restore
+from operations.backups import BackupError, record_restored_backup, restore
 from operations.server.serving import using_home
 from privacy.audit.services import record_command
 from privacy.models import AuditEntry
@@ -21,6 +21,7 @@ class Command(BaseCommand):
         try:
             with using_home(alone=True):
                 previous = restore(file)
+                record_restored_backup(file)
                 record_command(AuditEntry.Action.RESTORE, "restore")
         except BackupError as error:
             raise CommandError(error) from error

@@ -14,5 +14,4 @@ class Command(BaseCommand):
         serving.require_redis()
         with serving.using_home(alone=False):
             serving.start_housekeeping()
-            serving.start_heartbeat()
             current_app.Worker(quiet=True, redirect_stdouts=False, **serving.LONE_WORKER).start()

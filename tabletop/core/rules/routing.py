@@ -172,9 +172,12 @@ def _choose_aids(table: Table, seat: Seat, move: moves.ChooseAids, now: float) -
     known, named = kind_of(table.spec.game).engine.aids, set(move.aids)
     require(named <= known.keys(), "unknown_aid")
     require(not table.managed or all(known[name] for name in named), "house_only")
-    aids = tuple(sorted({*target.aids} | named if move.on else {*target.aids} - named))
-    is_given = target.aided_by_host if target.number == seat.number else move.on
-    table = seating.update(table, target, aids=aids, aided_by_host=is_given)
+    own, given = {*target.aids}, {*target.hosts_aids}
+    if target.number != seat.number:  # A host takes back only what a host gave.
+        given = given | named if move.on else given - named
+    else:
+        own, given = (own | named, given) if move.on else (own - named, given - named)
+    table = seating.update(table, target, aids=tuple(sorted(own)), hosts_aids=tuple(sorted(given)))
     return seating.adjust(table, target, now)
 
 

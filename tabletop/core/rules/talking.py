@@ -1,5 +1,6 @@
 """Phrases, chat and pointing. They sit beside the game, and stay out of its log."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -52,7 +53,11 @@ def talk(table: Table, device: str, said: Talk, now: float) -> Table:
     return replace(table, remarks=(*table.remarks, remark)[-MAX_REMARKS:])
 
 
-def heard_by(table: Table, seat: Seat, channel: str) -> tuple[Remark, ...]:
-    remarks = table.remarks if seat.is_admitted else ()
-    no_text = seat.has_pupil or seat.is_stage  # Anybody may be in the room with a stage.
+def heard_by(remarks: tuple[Remark, ...], seat: Seat, channel: str) -> tuple[Remark, ...]:
+    # Anybody may be in the room with a stage.
+    return _heard(remarks, channel, seat.has_pupil or seat.is_stage) if seat.is_admitted else ()
+
+
+@lru_cache(maxsize=1024)
+def _heard(remarks: tuple[Remark, ...], channel: str, no_text: bool) -> tuple[Remark, ...]:
     return tuple([r for r in remarks if r.channel in ("", channel) and not (r.text and no_text)])
