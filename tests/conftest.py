@@ -32,7 +32,8 @@ def pytest_collection_modifyitems(items):
         has_data = uses & {"db", "transactional_db", "server"} or item.get_closest_marker(
             "django_db"
         )
-        if has_data and not uses & {"chromium", "launch", "other_browser"}:
+        is_once = uses & {"chromium", "launch", "other_browser"}
+        if has_data and not (is_once or item.get_closest_marker("one_store")):
             item.add_marker("stores")
 
 

@@ -93,6 +93,7 @@ def test_the_stage_alone_plays_and_its_music_stops_with_the_clock(server, open_p
     phone = listening(open_page, server, player, PHONE)
     notice = stage.get_by_text("For sound, click or press a key")
     expect(notice).to_be_visible()
+    assert notice.bounding_box()["y"] > TV["viewport"]["height"] * 0.9  # Clear of title and room.
     assert stage.evaluate("notes") == 0
     stage.keyboard.press("Shift")
     expect(notice).to_be_hidden()

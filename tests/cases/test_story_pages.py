@@ -175,3 +175,13 @@ def test_the_story_prints_and_the_api_keeps_its_secrets(client, pack):
     assert "art/curator" not in sheet("cases") and "Felix" not in sheet("cases")
     content = client.get("/api/v1/packs/egg/").json()["content"]
     assert "felix" not in str([content["cases"], content["chapters"]]).lower()
+
+
+def test_a_copy_without_the_rooms_does_not_welcome_visitors_to_them(pack, curator):
+    Theme.objects.update_or_create(pack=pack, defaults={"welcome": "We have forty rooms."})
+
+    emptied = publishing.clone(pack, curator, "Our house", with_scenes=False)
+    whole = publishing.clone(pack, curator, "Our museum")
+
+    assert drafts.read_draft(emptied).theme.welcome == ""
+    assert "forty rooms" in drafts.read_draft(whole).theme.welcome

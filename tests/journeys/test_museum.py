@@ -22,6 +22,13 @@ from tests.support.museum_pages import (
 
 # What is left of a phone's screen between its browser's bars.
 UPRIGHT, SIDEWAYS = {"width": 390, "height": 664}, {"width": 844, "height": 340}
+HOLDS_A_LONG_NAME = """name => {
+    const own = name.textContent;
+    name.textContent = "Great-Aunt Wilhelmina Featherstone";
+    const fits = name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight;
+    name.textContent = own;
+    return fits;
+}"""
 
 
 def expect_whole(page, *selectors):
@@ -54,7 +61,9 @@ def test_a_newcomer_learns_and_wins_alone_from_the_home_page(server, open_page, 
     state = server.state(code_of(page))
     clue = museum.clue[state.drawn[0].clue].name.lower()
     expect(page.locator("#guide")).to_contain_text(f"{clue}. Tap every suspect who does not fit")
+    expect(page.locator(".curator-note > span", has_text="The bars line up! The")).to_be_visible()
     [culprit] = suspects_that_fit(state)
+    assert page.locator(f"#card-{culprit} .card-name").evaluate(HOLDS_A_LONG_NAME)
     untouched = page.locator(f"#card-{culprit}").element_handle()
     plainly, *for_a_reason = set(state.crew[0].hand) - {culprit}
     page.click(f"#card-{plainly}")
@@ -72,7 +81,7 @@ def test_a_newcomer_learns_and_wins_alone_from_the_home_page(server, open_page, 
     expect_whole(page, "#next-case")
     assert_accessible(page)
 
-    press(page, "Take a real case")
+    press(page, "Next case")
     page.get_by_role("link", name="Choose another case").click()
     page.get_by_role("button", name="Feathered Fiend").click()
     press(page, "Add a bot partner")

@@ -56,7 +56,7 @@ def test_a_new_player_follows_a_chapter_to_promotion(server, open_page, museum):
     expect(page.get_by_text(rookie.opening[:30])).to_be_visible()
     table = page.url
     solve(server, page, museum)
-    press(page, "Take a real case")
+    press(page, "Next case")
     solve(server, page, museum)
     expect(page.get_by_text("5 more cases of this chapter and pass a shift")).to_be_visible()
 

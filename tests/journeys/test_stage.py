@@ -51,8 +51,12 @@ def test_a_remote_runs_the_stage_and_the_first_phone_changes_the_game(server, op
     expect_display(stage, "stage")
 
     press(stage, "Menu")
+    for name in ("Help", "Privacy", "Accessibility"):
+        expect(stage.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    expect(stage.locator(".latecomers")).to_be_in_viewport(ratio=1)
     stage.locator("#pause-game").press("Enter")
     expect(stage.locator("#resume")).to_be_focused()
+    expect(stage.get_by_role("button", name="Let phones join")).to_be_visible()
     stage.keyboard.press("Enter")
     expect(stage.locator("#resume")).to_be_hidden()
 

@@ -172,3 +172,8 @@ def test_no_worksheet_loses_anything_off_its_page(server, open_page):
         page.goto(f"{server.url}/worksheets/?about={about}&count=30&set=3981")
         expect(page.locator(".worksheet")).to_have_count(30)
         assert page.evaluate(CUT_OFF) == 0, about
+    printing, menu = page.get_by_role("button", name="Print"), page.get_by_label("Each child gets")
+    menu.select_option("level-4-1")
+    expect(printing).to_be_hidden()  # It would print the sheets of the last choice.
+    press(page, "Deal fresh sheets")
+    expect(printing).to_be_enabled()

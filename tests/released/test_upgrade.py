@@ -10,7 +10,7 @@ import pytest
 import redis
 
 from tests.support.players import PASSWORD
-from tests.support.servers import Server, eventually, macguffin
+from tests.support.servers import ON_DEMAND, Server, eventually, macguffin
 from tests.support.services import Redis
 
 HERE = Path(__file__).parent
@@ -38,7 +38,7 @@ def site(request, tmp_path):
         store = Redis().__enter__()
         request.addfinalizer(store.__exit__)
         fill_redis(url := store.url)
-    server = Server(tmp_path, REDIS_URL=url)
+    server = Server(tmp_path, REDIS_URL=url, **ON_DEMAND)
     yield server
     server.stop()
 
