@@ -12,6 +12,7 @@ from packs.pruning import prune_pictures
 from tabletop.live import loop, tables, upkeep
 from tabletop.models import GameRecord
 from tests.support.api import ApiSeat
+from tests.support.photos import digest_of_pixels
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def test_editing_republishing_and_deleting_change_neither_game_nor_replay(
     def on_screen():
         restart()
         view = seat.view()
-        return view, client.get(view["scene"]).content
+        return view, digest_of_pixels(client.get(view["scene"]).content)
 
     before = on_screen()
     pack.suspect_set.update(name="Renamed")

@@ -1,5 +1,6 @@
 """Made-up pictures for the studio's tests."""
 
+import hashlib
 import io
 import random
 
@@ -39,3 +40,8 @@ def as_upload(image, name="photo.jpg"):
     file = io.BytesIO()
     image.save(file, "PNG" if name.endswith(".png") else "JPEG", quality=90)
     return SimpleUploadedFile(name, file.getvalue())
+
+
+def digest_of_pixels(jpeg):
+    """Preparing a room in the background changes its scenes' bytes, but not their pixels."""
+    return hashlib.sha256(Image.open(io.BytesIO(jpeg)).tobytes()).hexdigest()

@@ -9,6 +9,7 @@ import pytest
 from games.engine import scenes
 from tabletop.web.live_app import fields_in
 from tests.support.api import ApiSeat
+from tests.support.photos import digest_of_pixels
 from tests.support.streams import live_post, regions_in, snapshot_of, stream_of
 
 
@@ -132,7 +133,7 @@ def test_a_scene_is_the_same_by_the_shortcut_and_through_django(server, host):
     url = host.move("start")["view"]["scene"]
     quick, slow = server.http.get(url), server.http.get(f"{url}?again")
     assert "x-frame-options" in slow.headers and "x-frame-options" not in quick.headers
-    assert quick.content == slow.content
+    assert digest_of_pixels(quick.content) == digest_of_pixels(slow.content)
     assert quick.headers["cache-control"] == slow.headers["cache-control"]
 
 
