@@ -1,5 +1,7 @@
 """Players who arrive late, change their aids or leave, and the cards that move with them."""
 
+from itertools import filterfalse
+
 from msgspec.structs import replace
 
 from games.engine import aids, scenes, witnesses
@@ -26,7 +28,9 @@ def adjust(state: State, player: Player) -> State:
 
 def shrink_hands(state: State) -> State:
     """Smaller hands pass their spare suspects to the emptiest of the others, if there are any."""
-    small, hands = state.seats_with(Aid.SMALL_HAND), _hands(state)
+    if not (small := state.seats_with(Aid.SMALL_HAND)):
+        return state
+    hands = _hands(state)
     takers = [hand for seat, hand in hands.items() if seat not in small]
     for seat in small if takers else ():
         spare = _in_question(state, hands[seat])[aids.hand_limit(state) :]
@@ -42,10 +46,13 @@ def _take_share(state: State, taker: int) -> State:
     share = sum(map(len, live.values())) // len(hands)
     if taker in state.seats_with(Aid.SMALL_HAND):
         share = min(share, aids.hand_limit(state))
-    for _ in range(share - len(live.pop(taker))):
-        giver = max(live, key=lambda seat: len(live[seat]))
-        hands[taker].append(live[giver].pop())
-        hands[giver].remove(hands[taker][-1])
+    wanted = share - len(live.pop(taker))
+    sizes = {seat: len(slugs) for seat, slugs in live.items()}
+    for _ in range(wanted):
+        giver = max(sizes, key=sizes.__getitem__)
+        sizes[giver] -= 1
+        hands[taker].append(slug := live[giver].pop())
+        hands[giver].remove(slug)
     return _with_hands(state, hands)
 
 
@@ -89,4 +96,4 @@ def _with_hands(state: State, hands: Hands) -> State:
 
 
 def _in_question(state: State, hand: list[str]) -> list[str]:
-    return [slug for slug in hand if slug not in state.ruled_out]
+    return [*filterfalse(state.ruled_out.__contains__, hand)]

@@ -202,6 +202,10 @@ class HintRequest(NamedTuple):
     agreed: tuple[int, ...] = ()  # The seat that asked comes first.
     declined_by: int | None = None
 
+    @property
+    def was_made(self) -> bool:
+        return bool(self.agreed) or self.declined_by is not None
+
 
 class Held(NamedTuple):
     """A statement that only one seat can read, until it is laid on the table."""

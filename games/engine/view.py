@@ -40,6 +40,7 @@ from games.engine.state import (
 
 Slugs = tuple[str, ...]
 
+_NOBODY = frozenset[str]()
 _WITH_A_SCENE = frozenset({Phase.SEARCHING, Phase.CHECKING, Phase.CHOOSING_CLUE})
 
 
@@ -83,6 +84,7 @@ class View(Struct, frozen=True):
     is_too_soon_to_arrest: bool = False
     missed: tuple[Shape, ...] = ()  # The wrong dials, during a second try.
     all_ruled_out: tuple[str, ...] = ()  # By anyone. Whose cards they are is not told.
+    has_company: bool = False  # More than one seat is not a bot's.
     # With witnesses.
     lies: int = 0
     statements: tuple[Statement, ...] = ()  # Those that this seat may read.
@@ -113,6 +115,7 @@ class View(Struct, frozen=True):
     put_away: tuple[str, ...] = ()
     reasons: tuple[tuple[str, tuple[str, ...]], ...] = ()
     open_hands: tuple[OpenHand, ...] = ()
+    on_show: frozenset[str] = frozenset()  # Who can be arrested from any open hand, its own too.
     can_accuse: bool = False  # Whether it has anyone in sight to arrest.
     aids: tuple[Aid, ...] = ()
     nudge: Nudge | None = None
@@ -165,11 +168,10 @@ def _hands(
     open_hands = tuple(
         [OpenHand(m.seat, tuple(filterfalse(out.__contains__, m.hand))) for m in crew if m.is_open]
     )
-    is_anyone_on_show = bool(
-        {*last_line_up}.difference(caught)
-        if last_line_up
-        else open_hands and not all(gone.issuperset(each.suspects) for each in open_hands)
-    )
+    on_show = _NOBODY
+    if open_hands and not last_line_up:
+        on_show = _NOBODY.union(*[each.suspects for each in open_hands]).difference(caught)
+    is_anyone_on_show = bool(on_show or {*last_line_up}.difference(caught))
 
     def fields(seat: int | None, hand: Slugs, is_open: bool) -> dict[str, Any]:
         return {
@@ -178,6 +180,7 @@ def _hands(
             "ruled_out": tuple(filter(out.__contains__, hand)),
             "put_away": put_away and tuple(filter(put_away.__contains__, hand)),
             "open_hands": open_hands and tuple([h for h in open_hands if h.seat != seat]),
+            "on_show": on_show,
             "can_accuse": is_anyone_on_show or not (last_line_up or gone.issuperset(hand)),
         }
 
@@ -187,7 +190,7 @@ def _hands(
 
 def _common(state: State, ruled_out: int, is_paused: bool) -> View:
     """What all may know, even those who hold no cards and cannot see the scene."""
-    deal = state.deal
+    deal, people = state.deal, state.people
     return View(
         phase=state.phase,
         case=deal.case,
@@ -195,7 +198,8 @@ def _common(state: State, ruled_out: int, is_paused: bool) -> View:
         is_silent=state.is_silent,
         is_blind=state.is_blind,
         dials_needed=state.dials_needed,
-        people=state.people,
+        people=people,
+        has_company=len(people) > 1,
         operator=state.operator,
         scene_number=state.scene.number,
         codex=state.codex,

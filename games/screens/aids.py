@@ -8,6 +8,7 @@ from games.engine.state import Aid
 from games.screens.scene import circle_around
 from games.wording import AIDS
 from tabletop.core.table import Role
+from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
 from tabletop.rendering.screen import AidsGiven
 
@@ -24,7 +25,7 @@ def preset(
     is_young = {*YOUNG_DETECTIVES}.issubset
     if role is not Role.PLAYER or managed or is_young(teachers_aids):
         return {}
-    others = tuple([(seat, name, is_young(given)) for seat, name, given in aids_given])
+    others = tuple([(seat, name_of(seat), is_young(given)) for seat, given in aids_given])
     return {"row": (is_young(aids), others)}
 
 

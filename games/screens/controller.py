@@ -33,6 +33,6 @@ REGIONS = [
     Region(
         "lay-open",
         "games/suspects.jinja#lay_open",
-        "game.hand_is_open game.people game.case.named_culprits",
+        "game.hand_is_open game.has_company game.case.named_culprits",
     ),
 ]

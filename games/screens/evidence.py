@@ -6,8 +6,8 @@ from cases import labels
 from cases.content import COLOURS, CaseFile, Colour, Museum, Suspect
 from games.engine.deduction import is_settled, tiles_left
 from games.engine.state import Drawn, Phase
+from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
-from tabletop.rendering.screen import Names, name_of
 
 Tiles = tuple[tuple[str, ...], ...]
 
@@ -20,8 +20,7 @@ def _decks(
     tiles: Tiles,
     suggestions: tuple[tuple[int, Colour], ...],
     is_playing: bool,
-    people: tuple[int, ...],
-    names: Names,
+    has_company: bool,
 ) -> dict[str, Any]:
     if phase is not Phase.CHOOSING_CLUE:
         return {}
@@ -31,9 +30,9 @@ def _decks(
             left,
             frozenset([tile.clue for tile in drawn if tile.colour == colour]),
             is_settled(colour, drawn, len(tiles)),
-            tuple([name_of(names, seat) for seat, choice in suggestions if choice == colour]),
+            tuple([name_of(seat) for seat, choice in suggestions if choice == colour]),
             is_playing,
-            len(people) > 1,
+            has_company,
         )
         for colour, left in tiles_left(deck_sizes, drawn).items()
     }
@@ -100,7 +99,7 @@ REGIONS = [
         "decks",
         "games/evidence.jinja#deck",
         "game.phase game.deck_sizes game.drawn game.tiles game.suggestions game.is_playing"
-        " game.people names",
+        " game.has_company",
         _decks,
     ),
     Region("latest-clue", "games/evidence.jinja#latest", _EVIDENCE, _latest),

@@ -13,8 +13,8 @@ from games.pictures import scene_url
 from games.screens.codex import operator_name
 from games.screens.reveal import reach_of, steps_out
 from packs.lists import with_commas
+from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
-from tabletop.rendering.screen import Names, name_of
 
 
 def _picture(museum: Museum, code: str, scene: Scene | None, **fields: Any) -> dict[str, Any]:
@@ -82,16 +82,15 @@ def _hint_request(
     museum: Museum,
     hint_request: HintRequest,
     people: tuple[int, ...],
-    names: Names,
     absent: tuple[int, ...],
     you: int,
     is_playing: bool,
 ) -> dict[str, Any]:
     agreed, declined_by = hint_request
     if not agreed:
-        return {} if declined_by in (None, you) else {"declined": (name_of(names, declined_by),)}
-    awaited = with_commas([name_of(names, seat) for seat in people if seat not in agreed + absent])
-    return {"asked": ("", name_of(names, agreed[0]), you in agreed, awaited, is_playing)}
+        return {} if declined_by == you else {"declined": (name_of(declined_by),)}
+    awaited = with_commas([name_of(seat) for seat in people if seat not in agreed + absent])
+    return {"asked": ("", name_of(agreed[0]), you in agreed, awaited, is_playing)}
 
 
 def circle_around(spots: list[Spot]) -> dict[str, int]:
@@ -127,10 +126,9 @@ def _status(
     scene_number: int,
     operator: Operator,
     is_operator: bool,
-    names: Names,
 ) -> dict[str, Any]:
     """A new key replaces the whole region, at which the page closes its picker."""
-    room, name = scene.room if scene else "", "" if is_operator else operator_name(names, operator)
+    room, name = scene.room if scene else "", "" if is_operator else operator_name(operator)
     key = f"{scene_number}-{room}-{operator.seat}"
     return {key: (scene_number, room, is_operator, name)}
 
@@ -147,7 +145,7 @@ REGIONS = [
     ListRegion(
         "status",
         "games/scene.jinja#status",
-        "game.scene game.scene_number game.operator game.is_operator names",
+        "game.scene game.scene_number game.operator game.is_operator",
         _status,
     ),
     Region("picture", "games/scene.jinja#picture", "code game.scene", _picture),
@@ -158,8 +156,9 @@ REGIONS = [
     ListRegion(
         "hint-request",
         "games/scene.jinja#hint_request",
-        "game.hint_request game.people game.is_playing names absent you",
+        "game.hint_request game.people game.is_playing absent you",
         _hint_request,
+        only_with="game.hint_request.was_made",
     ),
     Region("answer", "games/scene.jinja#answer", "code game.reveal game.case", _answer),
     ListRegion("fact", "games/scene.jinja#fact", "game.reveal", _fact),

@@ -1,5 +1,6 @@
 """The museum on a big screen. It reads only what a spectator may know."""
 
+from copy import copy
 from typing import Any
 
 from cases.content import Museum
@@ -7,8 +8,9 @@ from games.engine.state import Card, Operator, Phase, Proposal, Reveal, Scene
 from games.screens import codex, evidence, lobby, scene, statements, verdict
 from games.screens.codex import operator_name
 from tabletop.core.table import Pointer
+from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
-from tabletop.rendering.screen import Names, PublicSeat, name_of
+from tabletop.rendering.screen import PublicSeat, seat_numbered
 
 Slugs = tuple[str, ...]
 
@@ -22,9 +24,9 @@ _IN_A_ROOM = (Phase.SEARCHING, Phase.CHECKING, Phase.CHOOSING_CLUE)
 
 def enlarged(name: str, template: str) -> Region:
     """A region of the whole screen, drawn by a macro of the stage's."""
-    region: Region = _WHOLE[name]
-    fields = " ".join(".".join(path) for path in region.paths)
-    return type(region)(f"stage-{name}", template, fields, region.present)
+    region: Region = copy(_WHOLE[name])
+    region.name, region.template = f"stage-{name}", template
+    return region
 
 
 def _darkness(
@@ -35,16 +37,14 @@ def _darkness(
         return {}
     if reveal and reveal.scene.number == fields["scene_number"]:
         return {"checked": _WHOLE["rings"].present(museum, reveal.scene, reveal, code)}
-    return {"name": operator_name(fields["names"], fields["operator"])}
+    return {"name": operator_name(fields["operator"])}
 
 
-def _pointers(
-    museum: Museum, scene: Scene | None, pointers: tuple[Pointer, ...], names: Names
-) -> dict[str, Any]:
+def _pointers(museum: Museum, scene: Scene | None, pointers: tuple[Pointer, ...]) -> dict[str, Any]:
     if scene is None:
         return {}
     in_order = sorted(pointers, key=lambda pointer: pointer.seat)
-    return {str(each.seat): (scene.room, each, name_of(names, each.seat)) for each in in_order}
+    return {str(each.seat): (scene.room, each, name_of(each.seat)) for each in in_order}
 
 
 def _task(
@@ -54,11 +54,8 @@ def _task(
     return {"at_large": at_large, "is_narrowed": suspects_left == at_large}
 
 
-def _operator(
-    museum: Museum, operator: Operator, seats: tuple[PublicSeat, ...], names: Names
-) -> dict[str, Any]:
-    seat = next((each for each in seats if each.number == operator.seat), None)
-    return {"seat": seat, "name": operator_name(names, operator)}
+def _operator(museum: Museum, operator: Operator, seats: tuple[PublicSeat, ...]) -> dict[str, Any]:
+    return {"seat": seat_numbered(seats, operator.seat), "name": operator_name(operator)}
 
 
 def standing(line_up: tuple[Card, ...], all_ruled_out: Slugs, last_line_up: Slugs) -> set[str]:
@@ -77,8 +74,8 @@ def _count(museum: Museum, caught: Slugs, named_culprits: Slugs, **fields: Any) 
     return {"count": len(standing(**fields).difference(caught))}
 
 
-def _proposal(museum: Museum, proposal: Proposal | None, names: Names) -> dict[str, Any]:
-    return {"proposer": name_of(names, proposal.seat)} if proposal else {}
+def _proposal(museum: Museum, proposal: Proposal | None) -> dict[str, Any]:
+    return {"proposer": name_of(proposal.seat)} if proposal else {}
 
 
 STANDING = "game.line_up game.all_ruled_out game.last_line_up game.caught"
@@ -87,11 +84,11 @@ REGIONS = [
     Region(
         "stage-darkness",
         "games/stage/scene.jinja#darkness",
-        "game.is_blind game.phase game.reveal game.scene_number game.operator names code",
+        "game.is_blind game.phase game.reveal game.scene_number game.operator code",
         _darkness,
     ),
     ListRegion(
-        "stage-pointers", "games/stage/scene.jinja#pointer", "game.scene pointers names", _pointers
+        "stage-pointers", "games/stage/scene.jinja#pointer", "game.scene pointers", _pointers
     ),
     Region("stage-check", "games/stage/scene.jinja#check", "game.phase game.reveal"),
     enlarged("fact", "games/stage/scene.jinja#fact"),
@@ -102,9 +99,7 @@ REGIONS = [
         "game.phase game.case.culprits game.caught game.suspects_left",
         _task,
     ),
-    Region(
-        "stage-operator", "games/stage/codex.jinja#operator", "game.operator seats names", _operator
-    ),
+    Region("stage-operator", "games/stage/codex.jinja#operator", "game.operator seats", _operator),
     enlarged("calls", "games/stage/codex.jinja#calls"),
     enlarged("board", "games/stage/evidence.jinja#board"),
     enlarged("latest-clue", "games/stage/evidence.jinja#latest"),
@@ -116,8 +111,6 @@ REGIONS = [
         _count,
     ),
     ListRegion("stage-line-up", "games/stage/suspects.jinja#suspect", STANDING, _line_up),
-    Region(
-        "stage-proposal", "games/stage/suspects.jinja#proposal", "game.proposal names", _proposal
-    ),
+    Region("stage-proposal", "games/stage/suspects.jinja#proposal", "game.proposal", _proposal),
     enlarged("verdict", "games/stage/suspects.jinja#verdict"),
 ]

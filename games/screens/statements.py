@@ -7,8 +7,8 @@ from cases.content import CaseFile, Museum
 from cases.witnesses.statements import Statement
 from games.coaching.reasons import explain_step
 from games.engine.state import Card, Held, NextStep
+from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
-from tabletop.rendering.screen import Names, name_of
 
 STEPS_SHOWN = 2  # In a first scene. The player is asked to find the rest.
 
@@ -19,10 +19,10 @@ def number_of(statement_id: str) -> int:
 
 @lru_cache(maxsize=8)  # Both regions ask, one after the other.
 def _cards(
-    museum: Museum, statements: tuple[Statement, ...], held: tuple[Held, ...], names: Names
+    museum: Museum, statements: tuple[Statement, ...], held: tuple[Held, ...]
 ) -> dict[str, Any]:
     readable = {each.id: each for each in statements}
-    holders = {each.id: name_of(names, each.seat) for each in held}
+    holders = {each.id: name_of(each.seat) for each in held}
     witnesses = {each.id: each.witness for each in statements} | {h.id: h.witness for h in held}
     return {
         key: (key, witnesses[key], readable.get(key), holders.get(key, ""))
@@ -67,7 +67,7 @@ def _step(
     }
 
 
-_HEARD = "game.statements game.held names"
+_HEARD = "game.statements game.held"
 REGIONS = [
     ListRegion("statements", "games/statements.jinja#card", _HEARD, _cards),
     ListRegion("latest-statement", "games/statements.jinja#latest", _HEARD, _latest),
@@ -82,7 +82,7 @@ REGIONS = [
     Region(
         "witness-phase",
         "games/reasons.jinja#phase",
-        "game.phase game.is_playing game.unranked game.people playlist.ranked"
+        "game.phase game.is_playing game.unranked game.has_company playlist.ranked"
         " playlist.options.guided",
     ),
 ]

@@ -6,8 +6,8 @@ from cases.content import COLOURS, Colour, Museum
 from games.engine.aids import Marks
 from games.engine.state import Card, Proposal
 from games.engine.view import OpenHand
+from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
-from tabletop.rendering.screen import Names, name_of
 
 Slugs = tuple[str, ...]
 
@@ -46,47 +46,42 @@ def _marked(museum: Museum, marks: Marks) -> tuple[tuple[Colour, bool], ...]:
     return tuple((colour, colour in latest) for colour in COLOURS if colour in latest | earlier)
 
 
-def _open_hands(
-    museum: Museum, open_hands: tuple[OpenHand, ...], caught: Slugs, names: Names
-) -> dict[str, Any]:
-    return {str(seat): (name_of(names, seat), slugs, caught) for seat, slugs in open_hands}
+def _open_hands(museum: Museum, open_hands: tuple[OpenHand, ...], caught: Slugs) -> dict[str, Any]:
+    return {str(seat): (name_of(seat), slugs, caught) for seat, slugs in open_hands}
 
 
 def _line_up(
-    museum: Museum, hand: Slugs, ruled_out: Slugs, last_line_up: Slugs, caught: Slugs
+    museum: Museum,
+    hand: Slugs,
+    hand_is_open: bool,
+    ruled_out: Slugs,
+    last_line_up: Slugs,
+    caught: Slugs,
 ) -> dict[str, Any]:
     """A card that is ruled out keeps an empty place, so that the others are not sent again."""
+    if hand_is_open and not last_line_up:
+        return {}  # Its cards are with the other open ones, which all seats share.
     gone = caught if last_line_up else caught + ruled_out
     return {slug: (slug, slug not in gone) for slug in last_line_up or hand}
 
 
 def _open_line_up(
-    museum: Museum,
-    open_hands: tuple[OpenHand, ...],
-    line_up: tuple[Card, ...],
-    last_line_up: Slugs,
-    caught: Slugs,
+    museum: Museum, on_show: frozenset[str], line_up: tuple[Card, ...]
 ) -> dict[str, Any]:
     """Here too, a card that is not on show keeps an empty place."""
-    if last_line_up or not open_hands:
-        return {}
-    shown = {slug for _, slugs in open_hands for slug in slugs}.difference(caught)
-    return {str(place): (slug, slug in shown) for place, (slug, _) in enumerate(line_up)}
+    return {slug: (slug, slug in on_show) for slug, _ in line_up}
 
 
 def _proposal(
     museum: Museum,
-    proposal: Proposal | None,
+    proposal: Proposal,
     people: tuple[int, ...],
     is_playing: bool,
-    names: Names,
     absent: tuple[int, ...],
     you: int,
 ) -> dict[str, Any]:
-    if proposal is None:
-        return {}
     may_confirm = proposal.seat != you or set(people) <= {you, *absent}
-    slug, proposer = proposal.suspect, name_of(names, proposal.seat)
+    slug, proposer = proposal.suspect, name_of(proposal.seat)
     return {slug: (slug, proposer, is_playing, may_confirm)}
 
 
@@ -103,7 +98,7 @@ REGIONS = [
     Region(
         "tools",
         "games/suspects.jinja#tools",
-        f"game.hand_is_open game.is_playing game.people {_NAMED}",
+        f"game.hand_is_open game.is_playing game.has_company {_NAMED}",
     ),
     ListRegion(
         "hand",
@@ -115,20 +110,22 @@ REGIONS = [
     ListRegion(
         "open-hands",
         "games/suspects.jinja#open_hand",
-        "game.open_hands game.caught names",
+        "game.open_hands game.caught",
         _open_hands,
+        only_with="game.open_hands",
     ),
     ListRegion(
         "line-up",
         "games/suspects.jinja#accusable",
-        "game.hand game.ruled_out game.last_line_up game.caught",
+        "game.hand game.hand_is_open game.ruled_out game.last_line_up game.caught",
         _line_up,
     ),
     ListRegion(
         "open-line-up",
         "games/suspects.jinja#accusable",
-        "game.open_hands game.line_up game.last_line_up game.caught",
+        "game.on_show game.line_up",
         _open_line_up,
+        only_with="game.on_show",
     ),
     Region(
         "arrest-footer",
@@ -145,7 +142,8 @@ REGIONS = [
     ListRegion(
         "proposal",
         "games/suspects.jinja#proposal",
-        "game.proposal game.people game.is_playing names absent you",
+        "game.proposal game.people game.is_playing absent you",
         _proposal,
+        only_with="game.proposal",
     ),
 ]

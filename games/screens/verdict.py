@@ -51,9 +51,6 @@ def _verdict(
     managed: object,
     **fields: Any,
 ) -> dict[str, Any]:
-    """A list, so that nothing is rendered until there is a verdict."""
-    if not fields["ending"]:
-        return {}
     rooms = (museum.scene[slug] for slug in dict.fromkeys(solved_rooms))
     helpers = (each for each in credits if each.symbols or each.ruled_out or each.arrests)
     seated = {seat.number: seat for seat in seats}
@@ -90,6 +87,7 @@ REGIONS = [
         " game.wrongly_arrested game.statements game.lie game.lies game.slips game.credits"
         " game.solved_rooms game.is_variant seats you code game_id took_part managed",
         _verdict,
+        only_with="game.ending",
     ),
     Region(
         "next-case-button",

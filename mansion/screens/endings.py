@@ -7,8 +7,8 @@ from mansion.engine.state import Member, Mode
 from mansion.engine.view import MysteryView
 from mansion.screens.pieces import SIDES, Items
 from mansion.wording import UNRANKED
+from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
-from tabletop.rendering.screen import Names, name_of
 from tabletop.rendering.unranked import unranked_region
 
 
@@ -26,13 +26,12 @@ def _result(
     winner: int | None,
     ended_by: int | None,
     members: tuple[Member, ...],
-    names: Names,
     **_: Any,
 ) -> dict[str, Any]:
-    context = {"ender": name_of(names, ended_by)}
+    context = {"ender": name_of(ended_by)}
     if winner is None or mode is Mode.SOLO:
         return context
-    winners = [name_of(names, member.seat) for member in members if member.team == winner]
+    winners = [name_of(member.seat) for member in members if member.team == winner]
     return {
         **context,
         "victors": SIDES[winner],
@@ -44,7 +43,7 @@ def _result(
 
 _RESULT = (
     "game.ending game.ended_by game.forfeited_by game.is_called_off game.winner game.verdict"
-    " game.standings game.pegs game.mode game.members names"
+    " game.standings game.pegs game.mode game.members"
 )
 REGIONS = [
     Region("reveal", "mansion/endings.jinja#reveal", "game.reveal game.mode game.ending", _reveal),

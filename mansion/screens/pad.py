@@ -8,8 +8,9 @@ from mansion.content import Mansion
 from mansion.engine.board import Cards
 from mansion.engine.state import Column, Note, Picks, Proposal, Suggestion
 from mansion.screens.pieces import Items, named, racks
+from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
-from tabletop.rendering.screen import Names, PublicSeat, name_of, portrait_of
+from tabletop.rendering.screen import PublicSeat, portrait_of
 
 
 def frame(mansion: Mansion, columns: tuple[Column, ...], **_: Any) -> dict[str, Any]:
@@ -29,9 +30,9 @@ def _suggestions(mansion: Mansion, suggestions: tuple[Suggestion, ...]) -> Items
 
 
 def _teammates(
-    mansion: Mansion, teammates: tuple[int, ...], names: Names, seats: tuple[PublicSeat, ...]
+    mansion: Mansion, teammates: tuple[int, ...], seats: tuple[PublicSeat, ...]
 ) -> Items:
-    return {str(seat): (seat, name_of(names, seat), portrait_of(seats, seat)) for seat in teammates}
+    return {str(seat): (seat, name_of(seat), portrait_of(seats, seat)) for seat in teammates}
 
 
 def _marks(mansion: Mansion, columns: tuple[Column, ...], notebook: tuple[Note, ...]) -> Items:
@@ -58,11 +59,10 @@ def _actions(
     return {"needs_confirming": not set(teammates) <= set(absent)}
 
 
-def _proposer(mansion: Mansion, proposer: int | None, names: Names, you: int) -> Items:
-    """An item is cached by the one name that it shows, where a region would be by all of them."""
+def _proposer(mansion: Mansion, proposer: int | None, you: int) -> Items:
     if proposer is None:
         return {}
-    return {"name": (None if proposer == you else name_of(names, proposer),)}
+    return {"name": (None if proposer == you else name_of(proposer),)}
 
 
 def _proposed(mansion: Mansion, proposal: Proposal | None) -> Items:
@@ -75,12 +75,12 @@ REGIONS = [
     Region("turn", "mansion/pad.jinja#turn", "game.task game.shown.number"),
     ListRegion("picks", "mansion/pad.jinja#pick", "game.picks", _picks),
     ListRegion("suggestions", "mansion/pad.jinja#pick", "game.suggestions", _suggestions),
-    ListRegion("teammates", "mansion/pad.jinja#teammate", "game.teammates names seats", _teammates),
+    ListRegion("teammates", "mansion/pad.jinja#teammate", "game.teammates seats", _teammates),
     ListRegion("marks", "mansion/pad.jinja#mark", "game.columns game.notebook", _marks),
     Region("fitting", "mansion/pad.jinja#fitting", "game.fitting", _fitting),
     Region("contradiction", "mansion/pad.jinja#contradiction", "game.contradicts"),
     Region("hint", "mansion/pad.jinja#hint", "game.hint game.hint_contradicts game.fitting", _hint),
-    ListRegion("proposer", "mansion/pad.jinja#proposer", "game.proposer names you", _proposer),
+    ListRegion("proposer", "mansion/pad.jinja#proposer", "game.proposer you", _proposer),
     ListRegion("proposed", "mansion/pad.jinja#proposed_card", "game.proposal", _proposed),
     Region("answers", "mansion/pad.jinja#answers", f"{_ACTIONS} you", _actions),
     Region(

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from tabletop.core.moves import MAX_NAME
 
-# Control characters, lone surrogates, and the marks that hide or reorder text.
+# Control characters, lone surrogates, noncharacters, and the marks that hide or reorder text.
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ud800-\udfff]"
+    r"[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufdd0-\ufdef]"
 )
 
 

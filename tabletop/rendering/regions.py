@@ -6,7 +6,7 @@ only when they change.
 """
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import compress, starmap
@@ -14,9 +14,14 @@ from operator import attrgetter, ne
 from typing import Any, NamedTuple
 
 from packs.releases import LoadedRelease
+from tabletop.rendering import placeholders
 from tabletop.rendering.templates import in_language, macro_named, render_macro
 
 ELEMENT = b'<div id="%b" data-region="%b">%b</div>'
+UNCHANGED = b'<div id="%b-%b" data-region></div>'
+BLANK = object()
+
+Present = Callable[..., Mapping[str, Any]]
 
 
 class Rendered(NamedTuple):
@@ -26,29 +31,45 @@ class Rendered(NamedTuple):
     def since(self, old: "Rendered") -> bytes:
         return b"" if self.key == old.key else self.whole
 
+    def containing(self, text: bytes) -> bytes:
+        return self.whole if text in self.whole else b""
+
 
 class RenderedList:
     """Its items are rendered only as they are sent."""
 
     __slots__ = ("_items", "_name", "_render")
 
-    def __init__(self, name: str, items: Mapping[str, Any], render: Callable[..., bytes]) -> None:
+    def __init__(self, name: bytes, items: Mapping[str, Any], render: Callable[..., bytes]) -> None:
         self._name, self._items, self._render = name, items, render
 
     @property
-    @lru_cache(maxsize=64)  # noqa: B019 - Long enough for a table's other seats to share it.
+    @lru_cache(maxsize=256)  # noqa: B019 - Seats and tables share lists.
     def whole(self) -> bytes:
-        inner = b"".join(starmap(self._render, self._items.items()))
-        order = _digest(" ".join(self._items).encode())  # Each item has a key of its own.
-        return ELEMENT % (self._name.encode(), order, inner)
+        return self._around(starmap(self._render, self._items.items()))
 
-    @lru_cache(maxsize=64)  # noqa: B019
+    @lru_cache(maxsize=256)  # noqa: B019
     def since(self, old: "RenderedList") -> bytes:
         items, before = self._items, old._items
-        if [*items] != [*before]:
-            return self.whole
-        changed = compress(items.items(), map(ne, items.values(), before.values()))
-        return b"".join(starmap(self._render, changed))
+        if [*items] == [*before]:
+            changed = compress(items.items(), map(ne, items.values(), before.values()))
+            return b"".join(starmap(self._render, changed))
+        name, render = self._name, self._render
+        return self._around(
+            [
+                UNCHANGED % (name, key.encode()) if before.get(key) == item else render(key, item)
+                for key, item in items.items()
+            ]
+        )
+
+    def _around(self, elements: Iterable[bytes]) -> bytes:
+        order = _digest(" ".join(self._items).encode())  # Each item has a key of its own.
+        return ELEMENT % (self._name, order, b"".join(elements))
+
+    @lru_cache(maxsize=256)  # noqa: B019
+    def containing(self, text: bytes) -> bytes:
+        elements = starmap(self._render, self._items.items())
+        return b"".join([each for each in elements if text in each])
 
 
 class Region:
@@ -62,30 +83,41 @@ class Region:
         name: str,
         template: str,
         fields: str,
-        present: Callable[..., Mapping[str, Any]] = lambda content, **fields: {},
+        present: Present = lambda content, **fields: {},
     ) -> None:
         self.name, self.template, self.present = name, template, present
         self.paths = [path.split(".") for path in fields.split()]
         self.names = [path[-1] for path in self.paths]
-        self.read = attrgetter(*fields.split())
+        self.read: Callable[[Any], Any] = attrgetter(*fields.split())
+        self.has_shown_names = False
 
     def render(self, loaded: LoadedRelease, language: str, fields: dict[str, Any]) -> Any:
         content = loaded.content_in(language)
         with in_language(language):
             context = fields | {"content": content, **self.present(content, **fields)}
-            return _element(self.name, render_macro(self.template, context, language))
+            return _element(self, self.name, render_macro(self.template, context, language))
 
 
 class ListRegion(Region):
-    """A row of cards, say. Each item is rendered and sent by itself, while the order stays.
+    """A row of cards, say. Each item is rendered by itself, and sent only if it has changed.
 
     `present` returns a tuple for each item, under a key that becomes the end of its element's id.
     The macro is given the content and then that tuple. Only the macro may translate anything.
+    While the field `only_with` is empty it has no items, and the others are not even read.
     """
+
+    def __init__(
+        self, name: str, template: str, fields: str, present: Present, *, only_with: str = ""
+    ) -> None:
+        super().__init__(name, template, fields, present)
+        if only_with:
+            read, is_shown = self.read, attrgetter(only_with)
+            self.read = lambda screen: read(screen) if is_shown(screen) else BLANK
+            self.paths.append(only_with.split("."))
 
     def render(self, loaded: LoadedRelease, language: str, fields: dict[str, Any]) -> Any:
         items = self.present(loaded.content_in(language), **fields)
-        return RenderedList(self.name, items, partial(_item, self, loaded, language))
+        return RenderedList(self.name.encode(), items, partial(_item, self, loaded, language))
 
 
 class Variant(NamedTuple):
@@ -115,6 +147,8 @@ class Layout:
 @lru_cache(maxsize=2048)
 def render(region: Region, loaded: LoadedRelease, language: str, values: Any) -> tuple[Any, Any]:
     """The values, so that seats share them too, and their `Rendered` or `RenderedList`."""
+    if values is BLANK:
+        return values, RenderedList(region.name.encode(), {}, bytes)
     names = region.names
     fields = dict(zip(names, values, strict=True)) if len(names) > 1 else {names[0]: values}
     return values, region.render(loaded, language, fields)
@@ -124,13 +158,13 @@ def render(region: Region, loaded: LoadedRelease, language: str, values: Any) ->
 def _item(region: Region, loaded: LoadedRelease, language: str, key: str, item: Any) -> bytes:
     with in_language(language):
         html = macro_named(region.template, language)(loaded.content_in(language), *item)
-    return _element(f"{region.name}-{key}", html).whole
+    return _element(region, f"{region.name}-{key}", html).whole
 
 
-def _element(name: str, html: str) -> Rendered:
-    # One line, as a server-sent event needs. A curator's text may have line breaks.
-    inner = html.encode(errors="replace").replace(b"\r", b" ").replace(b"\n", b" ").strip()
-    return Rendered(key := _digest(inner), ELEMENT % (name.encode(), key, inner))
+def _element(region: Region, name: str, html: str) -> Rendered:
+    inner, digests = placeholders.encode(html)
+    region.has_shown_names |= bool(digests)
+    return Rendered(key := _digest(inner) + digests, ELEMENT % (name.encode(), key, inner))
 
 
 def _digest(data: bytes) -> bytes:

@@ -13,7 +13,8 @@ from msgspec.structs import astuple
 from packs.releases import LoadedRelease
 from tabletop.core.registry import kind_of
 from tabletop.core.table import Seat
-from tabletop.rendering import shared_regions
+from tabletop.rendering import placeholders, shared_regions
+from tabletop.rendering.placeholders import Names
 from tabletop.rendering.regions import Region, render
 from tabletop.rendering.screen import Screen
 from tabletop.rendering.snapshots import Snapshot
@@ -64,26 +65,41 @@ class Renderer:
     def render(self, snapshot: Snapshot, seat: Seat) -> bytes:
         if snapshot.surroundings is self._surroundings:
             self._screen.game = snapshot.view_for(seat)
-            return snapshot.clock + self._render_changes(snapshot.loaded, b"")
-        self._surroundings = snapshot.surroundings
-        screen = snapshot.screen_for(seat, self._language)
-        frame = _frame_for(screen, seat)
-        source = (frame, snapshot.loaded, frame.read(screen), screen.game_id, screen.display)
-        if source != self._source:
-            self._source, self._screen = source, screen
-            return snapshot.clock + self._render_whole(snapshot.loaded, frame)
-        before, self._screen = self._screen, screen
-        before.game = screen.game  # The view is compared apart, field by field.
-        changes = bytes(map(ne, astuple(before), astuple(screen)))
-        return snapshot.clock + self._render_changes(snapshot.loaded, changes)
+            html = self._render_changes(snapshot.loaded, b"")
+        else:
+            html = self._render_new_screen(snapshot, seat)
+        if placeholders.MARK in html:
+            html = placeholders.fill(html, self._screen.names)
+        return snapshot.clock + html
 
     def fingerprint(self) -> bytes:
         """The same for as long as the screen is."""
-        shown = [rendered.whole for _values, rendered in self._shown.values()]
-        html = b"".join(
-            [f"{self._screen.game_id}{self._screen.display}".encode(), *self._frame.pieces, *shown]
-        )
+        screen, shown = self._screen, [self._shown[each][1].whole for each in self._frame.regions]
+        about = f"{screen.game_id}{screen.display}{screen.names!a}".encode()
+        html = b"".join([about, *self._frame.pieces, *shown])
         return hashlib.blake2b(html, digest_size=8).hexdigest().encode()
+
+    def _render_new_screen(self, snapshot: Snapshot, seat: Seat) -> bytes:
+        self._surroundings = snapshot.surroundings
+        screen = snapshot.screen_for(seat, self._language)
+        frame = _frame_for(screen, seat)
+        source = (snapshot.loaded, screen.game_id, frame, frame.read(screen), screen.display)
+        if source != self._source:
+            if source[:2] != self._source[:2]:  # One game's frames share many regions.
+                self._shown = {}
+            self._source, self._screen = source, screen
+            return self._render_whole(snapshot.loaded, frame)
+        before, self._screen = self._screen, screen
+        before.game = screen.game  # The view is compared apart, field by field.
+        changes = bytes(map(ne, astuple(before), astuple(screen)))
+        html = self._render_changes(snapshot.loaded, changes)
+        return html if before.names == screen.names else html + self._renamed_since(before.names)
+
+    def _renamed_since(self, old: Names) -> bytes:
+        """Whatever shows a name that has changed, to be filled in again."""
+        digests = [placeholders.digest_of(seat) for seat, _ in {*old} - {*self._screen.names}]
+        shown = [self._shown[each][1] for each in self._frame.regions if each.has_shown_names]
+        return b"".join([each.containing(digest) for digest in digests for each in shown])
 
     def _render_changes(self, loaded: LoadedRelease, of_screen: Changes) -> bytes:
         screen, shown, html = self._screen, self._shown, b""
@@ -102,10 +118,12 @@ class Renderer:
         self._frame = _frame_of(element, screen.kind, view.__struct_fields__ if view else ())
         game, kind, display = screen.game_id.encode(), screen.kind.encode(), screen.display.encode()
         attributes = _display_attributes(screen.kind, screen.display)
-        self._shown, parts = {}, [SCREEN % (key, game, kind, display, game, kind, attributes)]
+        shown, parts = self._shown, [SCREEN % (key, game, kind, display, game, kind, attributes)]
         for piece, region in zip(self._frame.pieces, self._frame.regions, strict=False):
-            self._shown[region] = render(region, loaded, self._language, region.read(screen))
-            parts += piece, self._shown[region][1].whole
+            values = region.read(screen)
+            if region not in shown or shown[region][0] != values:
+                shown[region] = render(region, loaded, self._language, values)
+            parts += piece, shown[region][1].whole
         return b"".join([*parts, self._frame.pieces[-1]])
 
 

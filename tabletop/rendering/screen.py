@@ -21,6 +21,7 @@ from tabletop.core.table import (
     Seat,
     Table,
 )
+from tabletop.rendering.placeholders import Names, name_of
 from tabletop.rendering.templates import in_language
 from tabletop.results.ranking import Unranked, unranked_reasons
 
@@ -30,7 +31,7 @@ WARNING_SECONDS = 60
 
 
 class PublicSeat(Struct, frozen=True, cache_hash=True):
-    """A seat as others see it."""
+    """A seat as others see it, with placeholders for its names."""
 
     number: int
     name: str
@@ -48,8 +49,7 @@ class PublicSeat(Struct, frozen=True, cache_hash=True):
 
 
 Seats = tuple[Seat, ...]
-Names = tuple[tuple[int, tuple[str, ...]], ...]  # Each seat's people.
-AidsGiven = tuple[tuple[int, str, tuple[str, ...]], ...]  # Seats, names and the host's choice.
+AidsGiven = tuple[tuple[int, tuple[str, ...]], ...]  # Seats, and the host's choice for each.
 
 
 class PlaylistView(Struct, frozen=True, cache_hash=True):
@@ -85,7 +85,8 @@ class Screen(Struct):
     kind: str
     is_host_away: bool
     seats: tuple[PublicSeat, ...]
-    names: Names
+    names: Names  # What fills the placeholders. No region reads it.
+    at_the_door: tuple[PublicSeat, ...]
     absent: tuple[int, ...]
     absentees: tuple[PublicSeat, ...]
     host_name: str
@@ -95,6 +96,7 @@ class Screen(Struct):
     paused_by_teacher: bool
     paused_by_outage: bool
     is_running: bool
+    is_between_games: bool
     free_chat: bool
     pointers: tuple[Pointer, ...]
     managed: ManagedTable | None
@@ -107,6 +109,7 @@ class Screen(Struct):
     has_stage: bool  # One that is connected.
     # Each seat's own.
     you: int = -1
+    heads: int = 0  # How many people share it.
     role: Role = Role.WAITING
     display: Display = Display.WHOLE
     is_host: bool = False
@@ -138,23 +141,25 @@ def timed_state_at(table: Table, now: float) -> TimedState:
 
 def shared_screen(table: Table, known: Seats, timed: TimedState, language: str) -> Screen:
     """What is the same for all who may know of these seats."""
-    pause = table.pause
-    seats, names = _public_seats(known, table.host, timed.absent, bool(table.managed), language)
+    pause, is_running = table.pause, table.running is not None
+    seats = _public_seats(known, table.host, timed.absent, bool(table.managed))
     return Screen(
         code=table.code,
         kind=table.spec.game,
         is_host_away=table.host is None or table.host in timed.absent,
         seats=seats,
-        names=names,
+        names=tuple([_names_at(seat, language) for seat in known]),
+        at_the_door=tuple([each for each in seats if each.role is Role.WAITING]),
         absent=timed.absent,
         absentees=tuple([each for each in seats if each.is_absent]),
-        host_name=name_of(names, table.host),
+        host_name=name_of(table.host),
         playlist=_playlist_view(table.playlist, table.position),
         history=table.history,
         is_paused=pause is not None,
         paused_by_teacher=pause is not None and pause.by_teacher,
         paused_by_outage=pause is not None and pause.is_outage,
-        is_running=table.running is not None,
+        is_running=is_running,
+        is_between_games=not is_running,
         free_chat=table.free_chat,
         pointers=timed.pointers,
         managed=table.managed,
@@ -176,7 +181,7 @@ def own_screen(shared: Screen, table: Table, seat: Seat, view: Any) -> Screen:
         was_excused=seating.is_awaited(table, seat),
         took_part=table.game is not None and seat.number in table.game.seats,
         remarks=table.remarks and talking.heard_by(table.remarks, seat, voice.channel),
-        aids_given=_aids_given(table.seats, shared.names, seat.number) if is_host else (),
+        aids_given=_aids_given(table.seats, seat.number) if is_host else (),
         game=view,
     )
 
@@ -188,6 +193,7 @@ def _own_fields(
     may_speak = seat.role is Role.PLAYER and voice.words
     return {
         "you": seat.number,
+        "heads": len(seat.people),
         "role": seat.role,
         "display": _display_of(seat, has_stage),
         "is_host": seat.number == host,
@@ -204,9 +210,9 @@ def _own_fields(
 
 
 @lru_cache(maxsize=2048)
-def _aids_given(seats: Seats, names: Names, host: int) -> AidsGiven:
+def _aids_given(seats: Seats, host: int) -> AidsGiven:
     return tuple(
-        (seat.number, name_of(names, seat.number), seat.hosts_aids)
+        (seat.number, seat.hosts_aids)
         for seat in seats
         if seat.role is Role.PLAYER and not seat.bot and seat.number != host
     )
@@ -218,38 +224,44 @@ def _display_of(seat: Seat, has_stage: bool) -> Display:
     return seat.display if is_kept else Display.WHOLE
 
 
+def seat_numbered(seats: tuple[PublicSeat, ...], number: int) -> PublicSeat | None:
+    return next((seat for seat in seats if seat.number == number), None)
+
+
 def portrait_of(seats: tuple[PublicSeat, ...], number: int) -> str:
-    return next((seat.portrait for seat in seats if seat.number == number), "")
+    return seat.portrait if (seat := seat_numbered(seats, number)) else ""
 
 
-@lru_cache(maxsize=8192)
-def name_of(names: Names, seat: int | None) -> str:
-    return " & ".join(dict(names).get(-1 if seat is None else seat, ()))
+@lru_cache(maxsize=4096)
+def _names_at(seat: Seat, language: str) -> tuple[int, tuple[str, ...]]:
+    with in_language(language):
+        return seat.number, tuple([str(person.name) for person in seat.people])
 
 
 @lru_cache(maxsize=2048)
 def _public_seats(
-    seats: Seats, host: int | None, absent: tuple[int, ...], deals_to_absent: bool, language: str
-) -> tuple[tuple[PublicSeat, ...], Names]:
+    seats: Seats, host: int | None, absent: tuple[int, ...], deals_to_absent: bool
+) -> tuple[PublicSeat, ...]:
     public = [
-        _public_seat(seat, seat.number == host, seat.number in absent, deals_to_absent, language)
+        _public_seat(seat, seat.number == host, seat.number in absent, deals_to_absent)
         for seat in seats
-        if seat.role is not Role.STAGE
+        if seat.role not in (Role.STAGE, Role.REMOVED)
     ]
-    names = tuple([(seat.number, seat.people) for seat in public])
-    return tuple([seat for seat in public if seat.role is not Role.REMOVED]), names
+    return _interned(tuple(public))
+
+
+@lru_cache(maxsize=2048)
+def _interned(seats: tuple[PublicSeat, ...]) -> tuple[PublicSeat, ...]:
+    """Many tables are seated alike, and one object is quicker to compare than two equal ones."""
+    return seats
 
 
 @lru_cache(maxsize=4096)
-def _public_seat(
-    seat: Seat, is_host: bool, is_absent: bool, deals_to_absent: bool, language: str
-) -> PublicSeat:
-    with in_language(language):
-        people = tuple([str(person.name) for person in seat.people])
+def _public_seat(seat: Seat, is_host: bool, is_absent: bool, deals_to_absent: bool) -> PublicSeat:
     return PublicSeat(
         number=seat.number,
-        name=" & ".join(people),
-        people=people,
+        name=name_of(seat.number),
+        people=tuple([name_of(seat.number, person) for person in range(len(seat.people))]),
         role=seat.role,
         is_host=is_host,
         is_bot=bool(seat.bot),

@@ -4,8 +4,9 @@ from typing import Any
 
 from tabletop.core.registry import all_kinds, kind_of
 from tabletop.core.table import Played, Pointer, Remark, Role
+from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region, Variant
-from tabletop.rendering.screen import Names, PlaylistView, PublicSeat, name_of, portrait_of
+from tabletop.rendering.screen import PlaylistView, PublicSeat, portrait_of
 
 Context = dict[str, Any]
 Seats = tuple[PublicSeat, ...]
@@ -40,20 +41,20 @@ def _people(
 
 
 def _own_buttons(
-    content: Any, seats: Seats, kind: str, you: int, is_running: bool, managed: Any, solitary: bool
+    content: Any, seats: Seats, kind: str, you: int, managed: Any, solitary: bool
 ) -> Context:
-    for own in () if is_running else seats:
+    for own in seats:
         if own.number == you and own.role is Role.PLAYER:
             may_share = not (managed or solitary) and _has_room(seats, kind)
             return {"row": (kind, own.team, may_share, () if managed else own.people[1:])}
     return {}
 
 
-def _door(content: Any, seats: Seats, names: Names, kind: str, is_host: bool) -> Context:
+def _door(content: Any, at_the_door: Seats, seats: Seats, kind: str, is_host: bool) -> Context:
     return {
-        str(seat.number): (seat, name_of(names, seat.wants_seat), _has_room(seats, kind))
-        for seat in seats
-        if is_host and seat.role is Role.WAITING
+        str(seat.number): (seat, name_of(seat.wants_seat), _has_room(seats, kind))
+        for seat in at_the_door
+        if is_host
     }
 
 
@@ -65,13 +66,12 @@ def _other_games(
     return {"others": [each for each in all_kinds() if is_offered and each.slug != kind]}
 
 
-def _remarks(content: Any, remarks: tuple[Remark, ...], names: Names, kind: str) -> Context:
-    name = {seat: name_of(names, seat) for seat in {remark.seat for remark in remarks}}
-    return {_key(each): (kind, each, name[each.seat]) for each in remarks} or {"none": (kind,)}
+def _remarks(content: Any, remarks: tuple[Remark, ...], kind: str) -> Context:
+    return {_key(each): (kind, each, name_of(each.seat)) for each in remarks} or {"none": (kind,)}
 
 
-def _pointers(content: Any, pointers: tuple[Pointer, ...], names: Names, seats: Seats) -> Context:
-    return {_key(p): (p, name_of(names, p.seat), portrait_of(seats, p.seat)) for p in pointers}
+def _pointers(content: Any, pointers: tuple[Pointer, ...], seats: Seats) -> Context:
+    return {_key(p): (p, name_of(p.seat), portrait_of(seats, p.seat)) for p in pointers}
 
 
 def _key(said: Remark | Pointer) -> str:
@@ -100,7 +100,13 @@ _SEATING = "seats kind you managed playlist.solitary"
 REGIONS = [
     ListRegion("party", "tabletop/people.jinja#party_member", "seats role", _party),
     ListRegion("people", "tabletop/people.jinja#seat_row", f"{_SEATING} is_host", _people),
-    ListRegion("own", "tabletop/people.jinja#own_buttons", f"{_SEATING} is_running", _own_buttons),
+    ListRegion(
+        "own",
+        "tabletop/people.jinja#own_buttons",
+        _SEATING,
+        _own_buttons,
+        only_with="is_between_games",
+    ),
     Region("invitation", "tabletop/people.jinja#invitation", "code managed playlist has_stage"),
     Region("display-switch", "tabletop/people.jinja#display_switch", "role display has_stage"),
     Region("stages", "tabletop/people.jinja#stage_rows", "is_host stages absent"),
@@ -113,7 +119,13 @@ REGIONS = [
     Region("party-title", "tabletop/people.jinja#title", "managed playlist"),
     Region("summon", "tabletop/managed.jinja#summon", "code managed role hand_is_up"),
     Region("notice", "tabletop/managed.jinja#notice", "notice is_giving_up"),
-    ListRegion("door", "tabletop/people.jinja#door", "seats names kind is_host", _door),
+    ListRegion(
+        "door",
+        "tabletop/people.jinja#door",
+        "at_the_door seats kind is_host",
+        _door,
+        only_with="at_the_door",
+    ),
     Region("away", "tabletop/people.jinja#away", "absentees you role is_running"),
     Region(
         "begin",
@@ -138,11 +150,13 @@ REGIONS = [
         "code is_host is_running playlist game_id managed goes_on took_part",
     ),
     Region("score-sheet", "tabletop/controls.jinja#sheet", "history playlist you", _sheet),
-    ListRegion("remarks", "tabletop/talk.jinja#remark", "remarks names kind", _remarks),
+    ListRegion("remarks", "tabletop/talk.jinja#remark", "remarks kind", _remarks),
     Region(
         "speak",
         "tabletop/talk.jinja#speak",
         "kind role is_host may_speak may_type may_allow_chat free_chat has_team",
     ),
-    ListRegion("pointers", "tabletop/talk.jinja#pointer", "pointers names seats", _pointers),
+    ListRegion(
+        "pointers", "tabletop/talk.jinja#pointer", "pointers seats", _pointers, only_with="pointers"
+    ),
 ]

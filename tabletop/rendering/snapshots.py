@@ -37,7 +37,9 @@ class Snapshot:
         if before and before.surroundings == self.surroundings:
             self.surroundings = before.surroundings
         if before and ((old := before.table.game) and old.state) is (game and game.state):
-            is_same = (before.table.pause, before.table.seats) == (table.pause, table.seats)
+            earlier = before.table
+            has_same_roles = earlier.seats is table.seats or _roles(earlier) == _roles(table)
+            is_same = has_same_roles and earlier.pause == table.pause
             self._views = before._views if is_same else {}
 
     def has_news_since(self, before: "Snapshot") -> bool:
@@ -79,3 +81,7 @@ def _surroundings(table: Table) -> object:
     """All that a screen may depend on, other than the time and its view of the game."""
     shown = replace(table, revision=0, version=0, leases=None, idle_at=0, bots_due=None, game=None)
     return (shown, game.id, game.seats, game.finished_at) if (game := table.game) else shown
+
+
+def _roles(table: Table) -> list[tuple[int, Role]]:
+    return [(seat.number, seat.role) for seat in table.seats]

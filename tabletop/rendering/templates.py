@@ -28,7 +28,8 @@ from accounts.portraits import portrait_url
 from packs.lists import separator, with_stop
 from packs.templatetags.pictures import narrator_url, picture_url
 from tabletop.core.registry import kind_of
-from tabletop.rendering.filters import initial, minutes, seat_hue
+from tabletop.rendering.filters import minutes, seat_hue
+from tabletop.rendering.placeholders import initial_of
 from tabletop.results.days import day_of
 
 GLOBALS: dict[str, Any] = {"narrator_url": narrator_url}  # `register_game` adds each game's.
@@ -103,7 +104,7 @@ def _environment(language: str) -> jinja2.Environment:
         capfirst=capfirst,
         commas=lambda items: comma.join(map(str, items)),
         daily_day=day_of,
-        initial=initial,
+        initial=initial_of,
         minutes=minutes,
         picture_url=lru_cache(4096)(picture_url),
         portrait_url=cache(portrait_url),

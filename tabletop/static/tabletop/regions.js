@@ -45,7 +45,8 @@ function showWhenLoaded(messages) {
 
 function showRegions(message) {
   // Outer regions come first. Whatever they bring that is new then already matches.
-  for (const region of message.querySelectorAll("[data-region]")) {
+  // An item with no key only marks its place in a list.
+  for (const region of message.querySelectorAll('[data-region]:not([data-region=""])')) {
     const target = document.getElementById(region.id);
     if (target && target.dataset.region !== region.dataset.region) replace(target, region);
   }

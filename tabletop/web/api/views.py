@@ -8,6 +8,7 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import extend_schema
+from msgspec.structs import replace
 from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -24,6 +25,7 @@ from tabletop.core.engine import Malformed, Refused, require
 from tabletop.core.registry import kind_of
 from tabletop.core.table import Display, Table
 from tabletop.live import dispatch, limits, loop
+from tabletop.rendering.screen import PublicSeat, Screen
 from tabletop.rendering.snapshots import Snapshot
 from tabletop.results.coaching import coach_for
 from tabletop.web import guessing
@@ -146,8 +148,13 @@ def _show(table: Table, device: str) -> Response:
         "game": kind.slug,
         "seat": seat.number if seat else -1,
         "paused": table.pause is not None,
-        "seats": screen.seats if screen else [],
+        "seats": _named_seats(screen) if screen else [],
         "stages": screen.stages if screen else [],
         "display": screen.display if screen else Display.WHOLE,
     }
     return Response(serializers.TableSerializer(shown).data)
+
+
+def _named_seats(screen: Screen) -> list[PublicSeat]:
+    names = dict(screen.names)
+    return [replace(seat, name=" & ".join(names[seat.number])) for seat in screen.seats]
