@@ -10,7 +10,7 @@ from games.screens.codex import operator_name
 from tabletop.core.table import Pointer
 from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
-from tabletop.rendering.screen import PublicSeat, seat_numbered
+from tabletop.rendering.screen import PublicSeat
 
 Slugs = tuple[str, ...]
 
@@ -55,7 +55,8 @@ def _task(
 
 
 def _operator(museum: Museum, operator: Operator, seats: tuple[PublicSeat, ...]) -> dict[str, Any]:
-    return {"seat": seat_numbered(seats, operator.seat), "name": operator_name(operator)}
+    seat = next((each for each in seats if each.number == operator.seat), None)
+    return {"seat": seat, "name": operator_name(operator)}
 
 
 def standing(line_up: tuple[Card, ...], all_ruled_out: Slugs, last_line_up: Slugs) -> set[str]:

@@ -5,8 +5,9 @@ Names are most of what differs between tables, so this lets tables share their r
 
 import hashlib
 import re
-from functools import lru_cache
-from itertools import repeat
+from functools import lru_cache, reduce
+from itertools import repeat, starmap
+from operator import or_
 
 from markupsafe import escape
 
@@ -37,8 +38,6 @@ def digest_of(seat: int) -> bytes:
 
 def encode(html: str) -> tuple[bytes, bytes]:
     """What `fill` takes, and `digest_of` each seat that it names."""
-    if _START not in html:
-        return _one_line(html), b""
     parts = _PLACEHOLDER.split(_one_line(html))
     seats = dict.fromkeys(map(int, parts[2::3]))
     del parts[2::3]
@@ -53,25 +52,16 @@ def fill(html: bytes, names: Names) -> bytes:
 
 @lru_cache(maxsize=2048)
 def _values(names: Names) -> dict[bytes, bytes]:
-    values: dict[bytes, bytes] = {}
-    for seat, people in names:
-        values |= _values_of(seat, people)
-    return values
+    return reduce(or_, starmap(_values_of, names), {})
 
 
 @lru_cache(maxsize=4096)
 def _values_of(seat: int, people: tuple[str, ...]) -> dict[bytes, bytes]:
-    values = {}
-    for person, name in [(None, " & ".join(people)), *enumerate(people)]:
-        key = name_of(seat, person)[1:-1].encode()
-        values[key], values[key + b".initial"] = _escaped(name)
-    digest = hashlib.blake2b(b"".join(values.values()), digest_size=4).hexdigest()
-    return values | {digest_of(seat).strip(MARK): digest.encode()}
-
-
-@lru_cache(maxsize=64)  # A seat's name is usually its one person's too.
-def _escaped(name: str) -> tuple[bytes, bytes]:
-    return _one_line(escape(name)), _one_line(escape(initial(name)))
+    texts = {f"{seat}.{person}": name for person, name in enumerate(people)}
+    texts[str(seat)] = name = " & ".join(people)
+    texts |= {f"{key}.initial": initial(text) for key, text in texts.items()}
+    texts[f"{seat}.digest"] = hashlib.blake2b(_one_line(name), digest_size=4).hexdigest()
+    return {key.encode(): _one_line(escape(text)) for key, text in texts.items()}
 
 
 def _one_line(html: str) -> bytes:

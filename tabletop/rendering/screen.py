@@ -224,12 +224,8 @@ def _display_of(seat: Seat, has_stage: bool) -> Display:
     return seat.display if is_kept else Display.WHOLE
 
 
-def seat_numbered(seats: tuple[PublicSeat, ...], number: int) -> PublicSeat | None:
-    return next((seat for seat in seats if seat.number == number), None)
-
-
 def portrait_of(seats: tuple[PublicSeat, ...], number: int) -> str:
-    return seat.portrait if (seat := seat_numbered(seats, number)) else ""
+    return next((seat.portrait for seat in seats if seat.number == number), "")
 
 
 @lru_cache(maxsize=4096)
@@ -242,18 +238,11 @@ def _names_at(seat: Seat, language: str) -> tuple[int, tuple[str, ...]]:
 def _public_seats(
     seats: Seats, host: int | None, absent: tuple[int, ...], deals_to_absent: bool
 ) -> tuple[PublicSeat, ...]:
-    public = [
+    return tuple(
         _public_seat(seat, seat.number == host, seat.number in absent, deals_to_absent)
         for seat in seats
         if seat.role not in (Role.STAGE, Role.REMOVED)
-    ]
-    return _interned(tuple(public))
-
-
-@lru_cache(maxsize=2048)
-def _interned(seats: tuple[PublicSeat, ...]) -> tuple[PublicSeat, ...]:
-    """Many tables are seated alike, and one object is quicker to compare than two equal ones."""
-    return seats
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -37,10 +37,9 @@ class Snapshot:
         if before and before.surroundings == self.surroundings:
             self.surroundings = before.surroundings
         if before and ((old := before.table.game) and old.state) is (game and game.state):
-            earlier = before.table
-            has_same_roles = earlier.seats is table.seats or _roles(earlier) == _roles(table)
-            is_same = has_same_roles and earlier.pause == table.pause
-            self._views = before._views if is_same else {}
+            seats, is_same = before.table.seats, before.table.pause == table.pause
+            if is_same and (seats is table.seats or _roles(seats) == _roles(table.seats)):
+                self._views = before._views
 
     def has_news_since(self, before: "Snapshot") -> bool:
         """Pages ping more often than players move, and a ping seldom shows on any screen."""
@@ -83,5 +82,5 @@ def _surroundings(table: Table) -> object:
     return (shown, game.id, game.seats, game.finished_at) if (game := table.game) else shown
 
 
-def _roles(table: Table) -> list[tuple[int, Role]]:
-    return [(seat.number, seat.role) for seat in table.seats]
+def _roles(seats: Seats) -> list[tuple[int, Role]]:
+    return [(seat.number, seat.role) for seat in seats]

@@ -27,10 +27,10 @@ from tabletop.supervision.activities import (
     Needs,
     Progress,
     activities_for,
-    deal_fairly,
     is_sound,
     is_timed,
     progress_of,
+    rate_deal,
     spec_for,
 )
 from tabletop.supervision.tables import (

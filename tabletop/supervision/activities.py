@@ -1,22 +1,18 @@
 """What a game offers to someone who looks after many tables: games to set, and how each goes."""
 
-import secrets
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
-from msgspec.structs import replace
 
 from accounts.models import User
 from packs.releases import load_release
-from tabletop.core.engine import Malformed, Player, Refused
+from tabletop.core.engine import Malformed, Player
 from tabletop.core.messages import Text
 from tabletop.core.registry import all_kinds, kind_of
 from tabletop.core.table import GameSpec, Table
-
-MAX_SHUFFLES = 60
 
 
 class Activity(NamedTuple):
@@ -124,26 +120,9 @@ def progress_of(table: Table, now: float) -> Progress | None:
     return _supervisors()[table.spec.game].progress(view, table.elapsed(now))
 
 
-def deal_fairly(
-    spec: GameSpec, players: Sequence[Player], taken: Container[str]
-) -> tuple[GameSpec, str]:
-    """Fix a deal of average difficulty whose answer is not taken, or the nearest to that found.
-
-    Returns it with its answer.
-    """
-    if (rate_deal := _supervisors()[spec.game].rate_deal) is None:
-        return spec, ""
-    start, content = kind_of(spec.game).engine.start, load_release(spec.release).content
-    tries = []
-    for _shuffle in range(MAX_SHUFFLES):
-        seed = secrets.token_hex(16)
-        try:
-            answer, luck = rate_deal(start(content, spec.options, players, seed))
-        except Refused:
-            return spec, ""
-        is_taken = bool(answer) and answer in taken
-        tries.append((is_taken, luck, seed, answer))
-        if not (is_taken or luck):
-            break
-    *_flaws, seed, answer = min(tries)
-    return replace(spec, seed=seed), answer
+def rate_deal(spec: GameSpec, players: Sequence[Player]) -> DealRating | None:
+    """Of the deal that its seed gives. Raises Refused if these players cannot be dealt it."""
+    if (rate := _supervisors()[spec.game].rate_deal) is None:
+        return None
+    content = load_release(spec.release).content
+    return rate(kind_of(spec.game).engine.start(content, spec.options, players, spec.seed))

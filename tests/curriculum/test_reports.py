@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from accounts.models import Result
 from classroom import selectors
+from classroom.lessons import dealing
 from classroom.models import Homework, Participant
 from curriculum import questions
 from curriculum.models import Attempt, Quiz
 from curriculum.reports.advice import ADVICE
 from games.selectors import current_release
-from tabletop import supervision
 from tests.support.classes import archive_game, make_lesson
 from tests.support.lessons import Child, plan
 from tests.support.simulated_pupils import Pupil, answer
@@ -110,7 +110,7 @@ def test_other_teachers_see_none_of_it(client, other_teacher, school_class, taug
 
 
 def test_the_console_sees_a_common_mistake_during_play(live, teacher_client, museum, monkeypatch):
-    monkeypatch.setattr(supervision, "deal_fairly", lambda spec, *_: (replace(spec, seed="a"), ""))
+    monkeypatch.setattr(dealing, "deal_fairly", lambda spec, *_: (replace(spec, seed="a"), ""))
     desk = plan(teacher_client, activities=["museum:witnesses.1.1.calm"])
     desk.begin(*(groups := [desk.admit(1), desk.admit(1), desk.admit(1)]))
 

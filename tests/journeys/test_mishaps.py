@@ -167,3 +167,21 @@ def test_an_update_takes_away_neither_zoom_nor_a_half_made_arrest(server, open_p
     expect(page.locator(f"#{chosen}")).to_be_checked()
     expect(page.locator(f"#{chosen}")).to_be_focused()
     assert "scale(1.5)" in page.locator(".canvas").get_attribute("style")
+
+
+def test_cards_that_change_places_or_hands_stay_whole(server, open_page):
+    host = ApiSeat.host(server.http)
+    seat = host.invite()
+    page = page_of(open_page, server, seat)
+    host.move("start")
+    hand, (first, *rest) = (member.hand for member in server.state(host.code).crew)
+    page.click(f"#card-{first}")
+    expect(page.locator(f"#card-{first}")).to_have_attribute("aria-pressed", "true")
+    host.move("leave")
+    crack_scene(server, page)
+    take_clue(page, "red")  # Cards that are ruled out go to the end.
+    cards = page.locator(".hand .card")
+    expect(cards.last).to_have_id(f"card-{first}")
+    assert cards.evaluate_all("all => all.map(card => card.id)") == [
+        f"card-{slug}" for slug in (*rest, *hand, first)
+    ]

@@ -5,7 +5,7 @@ Never call these inside a transaction: live code has connections of its own, and
 
 from collections.abc import Iterable
 
-from classroom.lessons import selectors
+from classroom.lessons import dealing, selectors
 from classroom.lessons.models import Lesson, LessonTable, Participant, table_name
 from tabletop import supervision
 from tabletop.supervision import (
@@ -155,6 +155,6 @@ def _deal(row: LessonTable, table: Table, company: moves.Company, needs: Needs) 
         heads = [*map(len, company.values()), *(1 for _bot in specs[position].bots)]
         players = [Player(seat, count) for seat, count in enumerate(heads)]
         taken = {answers[position] for answers in others if answers}
-        specs[position], answer = supervision.deal_fairly(specs[position], players, taken)
+        specs[position], answer = dealing.deal_fairly(specs[position], players, taken)
         row.answers.append(answer)
     return specs
