@@ -3,6 +3,7 @@ from typing import Any
 
 from allauth.account.signals import password_reset, user_signed_up
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -26,7 +27,8 @@ def replace_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if key:
         if not user.portrait and (portrait := guests_portrait(request, device_for(key))):
             choose_portrait(user, portrait)
-        guest_signed_in.send(User, visitor=visitor, guest_device=device_for(key))
+        with transaction.atomic():
+            guest_signed_in.send(User, visitor=visitor, guest_device=device_for(key))
 
 
 @receiver(user_logged_out)

@@ -9,4 +9,5 @@ account_closing = Signal()
 results_claimed = Signal()
 
 # Sent with `visitor` and `guest_device`, when a browser that may have played as a guest signs in.
+# It is sent in a transaction, so every receiver has run before any `on_commit` work.
 guest_signed_in = Signal()

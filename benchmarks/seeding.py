@@ -21,12 +21,12 @@ from classroom.services.classes import create_class
 from classroom.services.pupils import add_pupils
 from curriculum import questions
 from curriculum.models import Attempt, Quiz
+from dailies import services
 from games.models import Catch, PassedShift
 from packs.models import Pack, Release
 from packs.registry import kind_of
 from packs.releases import LoadedRelease, freeze, freeze_trial, load_release
 from tabletop.core.registry import daily_kinds
-from tabletop.dailies import services
 from tabletop.models import DailyTry, GameRecord
 from tabletop.results import days
 

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "cases",
     "tabletop",
     "stage",
+    "dailies",
     "games",
     "mansion",
     "classroom",

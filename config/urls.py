@@ -46,7 +46,7 @@ urlpatterns = [
     path("", include("privacy.urls")),
     path("replays/", include("tabletop.replays.urls")),
     path("big-screen/", include("stage.urls")),
-    path("daily/", include("tabletop.dailies.urls")),
+    path("daily/", include("dailies.urls")),
     path("accounts/", include("accounts.allauth_urls")),
     path("", include("accounts.urls")),
     path("", include("packs.urls")),

@@ -9,7 +9,7 @@ from accounts.models import Result, User
 from accounts.serializers import ResultSerializer
 from classroom.models import HomeworkLevel, Participant, Pupil
 from curriculum.models import Attempt
-from lms.models import Identity, Mark
+from lms.models import Mark
 from tabletop.models import GameRecord
 
 Data = dict[str, Any]
@@ -18,12 +18,7 @@ Data = dict[str, Any]
 def of_account(user: User) -> Data:
     """For an admin: every class, and what they played by themselves."""
     enrolments = user.enrolments.select_related("school_class", "group").order_by("pk")
-    identities = Identity.objects.filter(user=user).values("subject", name=F("platform__name"))
-    return {
-        **exports.data_of(user),
-        "learning_platforms": list(identities),
-        "classes": [_in_class(pupil) for pupil in enrolments],
-    }
+    return {**exports.data_of(user), "classes": [_in_class(pupil) for pupil in enrolments]}
 
 
 def of_enrolment(pupil: Pupil) -> Data:

@@ -7,11 +7,7 @@ class TabletopConfig(AppConfig):
     name = "tabletop"
 
     def ready(self) -> None:
-        from accounts import exports
         from tabletop import receivers  # noqa: F401
-        from tabletop.dailies.selectors import exported_tries
-
-        exports.readers["dailies"] = exported_tries
 
 
 def register_game(kind: GameKind) -> None:

@@ -22,7 +22,6 @@ from tabletop.core.engine import Refused
 from tabletop.core.messages import Message, message
 from tabletop.core.rules import seating
 from tabletop.core.table import Role, Seat, Table
-from tabletop.dailies.services import claim_tries
 from tabletop.live import loop, memberships, tables
 from tabletop.models import GameRecord, Membership
 from tabletop.results.archive import game_archived
@@ -109,7 +108,6 @@ def _adopt_guest(visitor: Visitor, device: str) -> None:
     for code in recent:
         with suppress(Refused, StoreUnavailable):
             services.recognise(code, visitor)
-    claim_tries(visitor.user, device)
     claim_results(visitor.user, device)
 
 

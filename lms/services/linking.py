@@ -8,6 +8,7 @@ from accounts.services import delete_account, move_casebook
 from classroom.models import CoverLink, SchoolClass, Teacher
 from classroom.permissions import may_teach
 from classroom.services import Declined
+from dailies.services import claim_tries
 from lms import selectors
 from lms.models import Identity
 from packs.models import Pack, Release
@@ -34,7 +35,7 @@ def merge(spare: User, own: User) -> None:
     CoverLink.objects.filter(teacher=spare).update(teacher=own)
     Pack.objects.filter(owner=spare).update(owner=own)
     Release.objects.filter(author=spare).update(author=own)
-    spare.daily_tries.exclude(daily__in=own.daily_tries.values("daily")).update(user=own)
+    claim_tries(own, spare.daily_tries.all())
     move_casebook(spare, own)
     delete_account(spare)
 

@@ -2,17 +2,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
-from django.http import HttpRequest
-from django.utils import timezone
 
-from accounts.devices import visitor_of
 from accounts.models import Result
 from packs.lists import with_stop
-from tabletop.core.registry import all_kinds, daily_kinds
-from tabletop.dailies import selectors
+from tabletop.core.registry import all_kinds
 from tabletop.models import GameRecord
 from tabletop.rendering import filters, templates
-from tabletop.results import days
 from tabletop.selectors import shown_titles
 
 register = template.Library()
@@ -34,13 +29,3 @@ def with_shown_titles(rows: Sequence[tuple[Result, str]]) -> list[tuple[Result, 
     games = GameRecord.objects.filter(id__in=[result.game_id for result, _label in rows])
     titles = shown_titles(games)
     return [(result, label, titles.get(result.game_id, result.title)) for result, label in rows]
-
-
-@register.simple_tag
-def todays_dailies(request: HttpRequest) -> list[dict[str, Any]]:
-    today, visitor, cards = days.day_at(timezone.now()), visitor_of(request), []
-    for kind in daily_kinds().values():
-        outcomes = selectors.outcomes(kind.slug, visitor)
-        streak = selectors.streak_of(outcomes, today)
-        cards.append({"kind": kind, "solved": outcomes.get(today), "streak": streak.current})
-    return cards

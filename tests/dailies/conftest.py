@@ -47,7 +47,7 @@ class Browser(Client):
 def browser(live, monkeypatch):
     # Whatever the day, the case is one that a single arrest solves.
     monkeypatch.setattr("games.daily.WEEK", ["easy"] * 7)
-    monkeypatch.setattr("tabletop.dailies.services.Dice", lambda seed: FirstChoice())
+    monkeypatch.setattr("dailies.services.Dice", lambda seed: FirstChoice())
 
     def browser(user=None):
         browser = Browser()

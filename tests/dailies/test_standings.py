@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from tabletop.dailies import selectors
+from dailies import selectors
 from tabletop.models import Daily
 from tabletop.results import days
 

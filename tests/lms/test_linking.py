@@ -93,8 +93,9 @@ def test_their_play_moves_and_they_keep_the_higher_rank(own, browser):
     promote(spare, Rank.SLEUTH, run="b", at=now)
     promote(spare, Rank.SLEUTH.next, run="c", at=now)
     first, second = (Daily.objects.create(game=game, day=now, spec={}) for game in "ab")
-    for code, user, daily in [("A", own, first), ("B", spare, first), ("C", spare, second)]:
-        user.daily_tries.create(daily=daily, code=code, started_at=now)
+    own.daily_tries.create(daily=first, code="A", started_at=now)
+    spare.daily_tries.create(daily=first, code="B", started_at=now, record=alone)
+    spare.daily_tries.create(daily=second, code="C", started_at=now)
     prove_both(browser)
     browser.post(PAGE, {"link": ""})
 
@@ -109,6 +110,7 @@ def test_their_play_moves_and_they_keep_the_higher_rank(own, browser):
         "c",
     ]
     assert {each.code for each in own.daily_tries.all()} == {"A", "C"}
+    assert own.results.get(ranked=False).game_id == alone.id  # A second try at one daily.
 
 
 def test_a_recovery_code_is_offered_only_once_they_have_a_password(browser):

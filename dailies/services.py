@@ -6,10 +6,12 @@ from datetime import date, datetime
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from accounts.devices import Visitor
 from accounts.models import Result, User
+from dailies import selectors
 from tabletop import services as tables
 from tabletop.core.dice import Dice
 from tabletop.core.engine import Refused
@@ -17,7 +19,6 @@ from tabletop.core.messages import message
 from tabletop.core.moves import Start
 from tabletop.core.registry import DailyKind
 from tabletop.core.table import GameSpec, Playlist
-from tabletop.dailies import selectors
 from tabletop.live import loop
 from tabletop.live.dispatch import dispatch
 from tabletop.models import Daily, DailyTry
@@ -57,9 +58,8 @@ def play(
 
 
 @transaction.atomic
-def claim_tries(user: User, device: str) -> None:
-    """Give an account a guest's tries. Where it has one of its own, the guest's was practice."""
-    tries = DailyTry.objects.filter(user=None, device=device)
+def claim_tries(user: User, tries: QuerySet[DailyTry]) -> None:
+    """Give an account its owner's other tries. Where it has one already, the other was practice."""
     seconds = tries.filter(daily__in=user.daily_tries.values("daily"))
     Result.objects.filter(game_id__in=seconds.values("record")).update(ranked=False)
     seconds.delete()

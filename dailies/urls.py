@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from tabletop.dailies import views
+from dailies import views
 
 
 class DayConverter:

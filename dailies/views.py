@@ -18,11 +18,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.devices import Visitor, user_of, visitor_of
 from accounts.limits import client_of
+from dailies import selectors, services
 from hosts.public_urls import public_url
 from packs.releases import load_release
 from tabletop.core.messages import Text
 from tabletop.core.registry import DailyKind, daily_kinds
-from tabletop.dailies import selectors, services
 from tabletop.live import limits, loop, upkeep
 from tabletop.models import Daily, DailyTry
 from tabletop.results import days
@@ -47,7 +47,7 @@ def index(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "earlier": dealt.filter(day__lt=day).order_by("-day").first(),
         "cards": [_card(request, kind, day, today) for kind in daily_kinds().values()],
     }
-    return render(request, "tabletop/dailies/index.html", context)
+    return render(request, "dailies/index.html", context)
 
 
 @require_POST
