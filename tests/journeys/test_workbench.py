@@ -93,6 +93,7 @@ def edit_a_deck(page):
     rack = page.locator("#rack1")
     rack.get_by_label("Category").fill("Teacher")
     rack.get_by_label("Name").nth(1).fill("Mr Okafor")
+    page.evaluate("dispatchEvent(new Event('pageshow'))")  # As when the last picture comes late.
     rack.get_by_role("button", name="Move earlier").first.click()
     expect(page.get_by_label("The story", exact=True)).to_have_value(re.compile("when {Teacher}"))
     expect(page.locator("#told")).to_contain_text("when Mr Okafor, hopping with excitement")

@@ -109,7 +109,11 @@ for (const parent of [racks, ...all(".rack-cards")]) parent.append(...[...parent
 
 // After Back, the browser fills the fields in again once this script has run.
 function start() {
-  for (const slot of all("[data-slot]")) slot.dataset.name = nameOf(slot);
+  for (const slot of all("[data-slot]")) {
+    // A name that is being typed while the pictures load has yet to be carried over.
+    const field = fieldOf(slot, "name");
+    slot.dataset.name = field === document.activeElement ? (slot.dataset.name ?? field.defaultValue) : nameOf(slot);
+  }
   markRemoved();
   fitBoxes();
   tell();
