@@ -9,6 +9,7 @@ from packs.reading import read_folder
 from packs.registry import kind_of
 from tabletop.live import loop, tables
 from tests.support.browsers import chromium, open_page  # noqa: F401
+from tests.support.flushing import django_db_setup  # noqa: F401
 from tests.support.other_browsers import other_browser  # noqa: F401
 from tests.support.servers import launch, server  # noqa: F401
 from tests.support.services import Redis, postgres_url, redis_url  # noqa: F401

@@ -62,7 +62,8 @@ def test_nothing_is_restored_under_a_site_whose_games_are_in_redis(launch, tmp_p
 
 def test_a_disk_with_no_room_for_a_safety_copy_is_not_taken_for_damage(tmp_path):
     file = tmp_path / "backup.zip"
-    macguffin(tmp_path, "migrate")
+    create = "from operations import schema; schema.create_if_new()"
+    macguffin(tmp_path, "shell", "--no-imports", "--command", create)
     macguffin(tmp_path, "backup", file)
     with closing(sqlite3.connect(tmp_path / "macguffin.sqlite3")) as database:
         database.execute("CREATE TABLE later AS SELECT zeroblob(5000000)")
