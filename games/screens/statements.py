@@ -45,7 +45,7 @@ def teaching_at(lines: tuple[str, ...], done: int, steps: int) -> tuple[str, ...
 
 def _step(
     museum: Museum,
-    step: NextStep | None,
+    step: NextStep,
     statements: tuple[Statement, ...],
     lies: int,
     case: CaseFile,
@@ -53,8 +53,6 @@ def _step(
     suspects_left: int,
     guided: bool,
 ) -> dict[str, Any]:
-    if step is None:
-        return {}
     explanation = explain_step(museum, step, statements, lies, case.culprits)
     if not guided or step.action == "restore":
         return {"explanation": explanation}
@@ -78,6 +76,7 @@ REGIONS = [
         "game.step game.statements game.lies game.case game.line_up game.suspects_left"
         " playlist.options.guided",
         _step,
+        only_with="game.step",
     ),
     Region(
         "witness-phase",

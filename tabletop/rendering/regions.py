@@ -21,8 +21,6 @@ ELEMENT = b'<div id="%b" data-region="%b">%b</div>'
 UNCHANGED = b'<div id="%b-%b" data-region></div>'
 BLANK = object()
 
-Present = Callable[..., Mapping[str, Any]]
-
 
 class Rendered(NamedTuple):
     key: bytes  # Lets a browser skip what it already shows.
@@ -76,6 +74,7 @@ class Region:
     """`fields` are dotted paths into a `Screen`. The template knows each by its last part.
 
     `present` is given the content and those fields by name, and returns more context.
+    While the field `only_with` is empty the region is blank, and the others are not even read.
     """
 
     def __init__(
@@ -83,13 +82,21 @@ class Region:
         name: str,
         template: str,
         fields: str,
-        present: Present = lambda content, **fields: {},
+        present: Callable[..., Mapping[str, Any]] = lambda content, **fields: {},
+        only_with: str = "",
     ) -> None:
         self.name, self.template, self.present = name, template, present
         self.paths = [path.split(".") for path in fields.split()]
         self.names = [path[-1] for path in self.paths]
         self.read: Callable[[Any], Any] = attrgetter(*fields.split())
         self.has_shown_names = False
+        if only_with:
+            read, is_shown = self.read, attrgetter(only_with)
+            self.read = lambda screen: read(screen) if is_shown(screen) else BLANK
+            self.paths.append(only_with.split("."))
+
+    def blank(self) -> Any:
+        return _element(self, self.name, "")
 
     def render(self, loaded: LoadedRelease, language: str, fields: dict[str, Any]) -> Any:
         content = loaded.content_in(language)
@@ -103,17 +110,10 @@ class ListRegion(Region):
 
     `present` returns a tuple for each item, under a key that becomes the end of its element's id.
     The macro is given the content and then that tuple. Only the macro may translate anything.
-    While the field `only_with` is empty it has no items, and the others are not even read.
     """
 
-    def __init__(
-        self, name: str, template: str, fields: str, present: Present, *, only_with: str = ""
-    ) -> None:
-        super().__init__(name, template, fields, present)
-        if only_with:
-            read, is_shown = self.read, attrgetter(only_with)
-            self.read = lambda screen: read(screen) if is_shown(screen) else BLANK
-            self.paths.append(only_with.split("."))
+    def blank(self) -> Any:
+        return RenderedList(self.name.encode(), {}, bytes)
 
     def render(self, loaded: LoadedRelease, language: str, fields: dict[str, Any]) -> Any:
         items = self.present(loaded.content_in(language), **fields)
@@ -148,7 +148,7 @@ class Layout:
 def render(region: Region, loaded: LoadedRelease, language: str, values: Any) -> tuple[Any, Any]:
     """The values, so that seats share them too, and their `Rendered` or `RenderedList`."""
     if values is BLANK:
-        return values, RenderedList(region.name.encode(), {}, bytes)
+        return values, region.blank()
     names = region.names
     fields = dict(zip(names, values, strict=True)) if len(names) > 1 else {names[0]: values}
     return values, region.render(loaded, language, fields)
