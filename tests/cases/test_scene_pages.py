@@ -1,4 +1,5 @@
 import json
+import re
 from operator import itemgetter
 
 import msgspec
@@ -35,6 +36,16 @@ def editor(scene):
 def trial(client, scene, spots, **fields):
     url = reverse("admin:cases_scene_trial", args=[scene.pack_id, scene.pk])
     return client.post(url, {"spots": json.dumps(spots), **fields})
+
+
+def test_the_way_on_is_shown_whenever_there_is_a_scene(client, pack):
+    def is_shown():
+        page = client.get(list_url(Scene, pack)).text
+        return "hidden" not in re.search(r"<a [^>]*>Next: check and publish", page)[0]
+
+    assert not is_shown()
+    upload(client, pack, as_upload(photo()))
+    assert is_shown()
 
 
 def test_uploaded_photos_can_be_published_untouched(client, pack):

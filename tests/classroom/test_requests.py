@@ -1,5 +1,7 @@
 """Asking the admin to teach, and to make packs."""
 
+import re
+
 from classroom.models import Teacher
 
 
@@ -18,6 +20,13 @@ def test_one_who_is_turned_down_can_ask_again(client, user, admin_client):
     client.post("/teach/", {"note": "Elm School, Year 5"})
     answer(admin_client, user, "approve")
     assert "Ask to use the studio" in client.get("/classes/").text
+
+
+def test_the_suggested_answer_gives_no_more_than_teaching(client, user, admin_client):
+    client.force_login(user)
+    client.post("/teach/", {"note": "Elm School"})
+    page = admin_client.get("/admin/").text
+    assert re.findall(r'class="button primary" name="action" value="(\w+)"', page) == ["approve"]
 
 
 def test_a_teacher_asks_her_way_into_the_studio(teacher, teacher_client, admin_client):

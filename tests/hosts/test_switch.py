@@ -4,8 +4,11 @@ import errno
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from hosts import public_urls, switch
+from packs.models import Pack
+from packs.publishing import clone, publish
 from tests.support.classes import make_teacher
 
 WIFI, VPN = ("en0", "172.20.4.17/22"), ("utun4", "10.8.0.6/24")
@@ -143,3 +146,14 @@ def test_a_new_network_is_not_let_in_unasked(owner, plug_in, listeners):
     assert public_urls.public_origin() == ""
     press(owner, "open")
     assert listeners.addresses == {"192.168.1.9"}
+
+
+def test_a_packs_link_that_no_phone_could_open_comes_with_the_switch(
+    owner, starter_packs, admin_user
+):
+    owner.force_login(admin_user)
+    pack = clone(Pack.objects.get(slug="museum"), admin_user, "Ours")
+    publish(pack)
+    page = reverse("admin:packs_pack_link", args=[pack.pk])
+    assert "Let phones join" in owner.post(page, follow=True).text
+    assert "http://172.20.4.17:8000/" in press(owner, "open", next=page).text

@@ -178,6 +178,7 @@ def test_ending_stores_the_games_and_sends_everyone_away(desk, pair):
     debrief = desk.client.post(f"{desk.base}end/", follow=True)
     record = GameRecord.objects.get(series=desk.lesson.series, has_pupils=True)
     assert f"/replays/{record.id}/projector/" in debrief.text
+    assert f">1 <b>{record.title}</b>" in debrief.text  # A lesson may have one game twice.
     assert 'href="/classes/"' in debrief.text.partition("<main")[2]
     assert desk.client.get(f"/replays/{record.id}/projector/").status_code == 200
     assert not desk.table().seats and pair[0].page().context["stage"] == "ended"
