@@ -27,6 +27,7 @@ _large_deals = side_threads(1, "large scenes")
 _zooming = BoundedSemaphore(4)  # Each holds one of the server's threads.
 
 
+@lru_cache(maxsize=2048)  # Reversing it costs as much as the rest of its region.
 def scene_url(code: str, scene: Scene) -> str:
     return reverse("games:scene", args=[code, scene.key])
 
