@@ -113,6 +113,7 @@ class View(Struct, frozen=True):
     hand_is_open: bool = False
     ruled_out: tuple[str, ...] = ()
     put_away: tuple[str, ...] = ()
+    caught_in_hand: tuple[str, ...] = ()
     reasons: tuple[tuple[str, tuple[str, ...]], ...] = ()
     open_hands: tuple[OpenHand, ...] = ()
     on_show: frozenset[str] = frozenset()  # Who can be arrested from any open hand, its own too.
@@ -146,7 +147,7 @@ def views(state: State, seats: Sequence[int | None], is_paused: bool) -> list[Vi
             searched=_searched(state, seat) if sees_scene and state.searches else (),
             **hands.get(seat) or hands[None],
         )
-        if state.reasons or state.held:
+        if state.held or (state.reasons and view.ruled_out):
             view = _with_own_evidence(view, state, seat)
         shown.append(_with_aids(view, state, seat) if state.aids and seat is not None else view)
     return shown
@@ -179,6 +180,7 @@ def _hands(
             "hand_is_open": is_open,
             "ruled_out": tuple(filter(out.__contains__, hand)),
             "put_away": put_away and tuple(filter(put_away.__contains__, hand)),
+            "caught_in_hand": caught and tuple(filter(caught.__contains__, hand)),
             "open_hands": open_hands and tuple([h for h in open_hands if h.seat != seat]),
             "on_show": on_show,
             "can_accuse": is_anyone_on_show or not (last_line_up or gone.issuperset(hand)),

@@ -47,8 +47,8 @@ def _answer(museum: Museum, reveal: Reveal | None, **fields: Any) -> dict[str, A
     return {"answers": answers, "room": room, "url": url}
 
 
-def _rings(museum: Museum, scene: Scene | None, reveal: Reveal | None, code: str) -> dict[str, Any]:
-    if reveal is None or reveal.scene != scene:
+def _rings(museum: Museum, scene: Scene | None, reveal: Reveal, code: str) -> dict[str, Any]:
+    if reveal.scene != scene:
         return {}
     room = museum.scene[reveal.scene.room]
     poses = list(steps_out(room, [room.spots[hidden.spot] for hidden in reveal.hidden]))
@@ -63,10 +63,8 @@ def _fact(museum: Museum, reveal: Reveal | None) -> dict[str, Any]:
 
 
 def _hints(
-    museum: Museum, scene: Scene | None, hints: tuple[Pointing, ...], **fields: Any
+    museum: Museum, scene: Scene, hints: tuple[Pointing, ...], **fields: Any
 ) -> dict[str, Any]:
-    if scene is None or not hints:
-        return {}
     room, circles = museum.scene[scene.room], []
     for shape, area, spot in hints:
         name = room.areas[area]
@@ -114,10 +112,8 @@ def _areas(
     return {str(area): (scene.room, area, begun.get(area), is_playing) for area in areas}
 
 
-def _findings(
-    museum: Museum, scene: Scene | None, searched: tuple[Searched, ...]
-) -> dict[str, Any]:
-    return {"latest": (scene.room, searched[-1].found)} if scene and searched else {}
+def _findings(museum: Museum, scene: Scene, searched: tuple[Searched, ...]) -> dict[str, Any]:
+    return {"latest": (scene.room, searched[-1].found)}
 
 
 def _status(
@@ -140,6 +136,7 @@ def _guide(museum: Museum, guide: Guide | None, drawn: tuple[Drawn, ...]) -> dic
     return {"shape": labels.SHAPES.get(guide.shape), "clue": clue}
 
 
+_HINTS = "game.scene game.hints"
 REGIONS = [
     Region("clock", "games/scene.jinja#clock", "game.ends_at"),
     ListRegion(
@@ -150,9 +147,17 @@ REGIONS = [
     ),
     Region("picture", "games/scene.jinja#picture", "code game.scene", _picture),
     Region("no-picture", "games/scene.jinja#blank", "game.phase game.is_blind game.is_playing"),
-    Region("rings", "games/scene.jinja#rings", "code game.scene game.reveal", _rings),
-    Region("hints", "games/scene.jinja#hints", "game.scene game.hints game.guide", _hints),
-    Region("hint-words", "games/scene.jinja#hint_words", "game.scene game.hints", _hints),
+    Region(
+        "rings",
+        "games/scene.jinja#rings",
+        "code game.scene game.reveal",
+        _rings,
+        only_with="game.reveal",
+    ),
+    Region(
+        "hints", "games/scene.jinja#hints", f"{_HINTS} game.guide", _hints, only_with="game.hints"
+    ),
+    Region("hint-words", "games/scene.jinja#hint_words", _HINTS, _hints, only_with="game.hints"),
     ListRegion(
         "hint-request",
         "games/scene.jinja#hint_request",
@@ -166,6 +171,12 @@ REGIONS = [
     ListRegion(
         "areas", "games/described.jinja#area", "game.scene game.searched game.is_playing", _areas
     ),
-    ListRegion("findings", "games/described.jinja#result", "game.scene game.searched", _findings),
+    ListRegion(
+        "findings",
+        "games/described.jinja#result",
+        "game.scene game.searched",
+        _findings,
+        only_with="game.searched",
+    ),
     Region("guide", "games/guide.jinja#guide", "game.guide game.drawn", _guide),
 ]

@@ -17,7 +17,7 @@ def _hand(
     hand: Slugs,
     ruled_out: Slugs,
     put_away: Slugs,
-    caught: Slugs,
+    caught_in_hand: Slugs,
     named_culprits: Slugs,
     reasons: tuple[tuple[str, Slugs], ...],
     search: bool,
@@ -28,7 +28,7 @@ def _hand(
     return {
         slug: (
             slug,
-            slug in caught,
+            slug in caught_in_hand,
             slug in named_culprits,
             slug in ruled_out,
             slug in put_away,
@@ -103,7 +103,7 @@ REGIONS = [
     ListRegion(
         "hand",
         "games/suspects.jinja#hand_card",
-        "game.hand game.ruled_out game.put_away game.caught game.reasons"
+        "game.hand game.ruled_out game.put_away game.caught_in_hand game.reasons"
         f" game.marks game.case.search {_NAMED}",
         _hand,
     ),

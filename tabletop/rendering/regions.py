@@ -61,7 +61,7 @@ class RenderedList:
         )
 
     def _around(self, elements: Iterable[bytes]) -> bytes:
-        order = _digest(" ".join(self._items).encode())  # Each item has a key of its own.
+        order = b"[%b]" % " ".join(self._items).encode()  # Each item has a key of its own.
         return ELEMENT % (self._name, order, b"".join(elements))
 
     @lru_cache(maxsize=256)  # noqa: B019
@@ -164,8 +164,5 @@ def _item(region: Region, loaded: LoadedRelease, language: str, key: str, item: 
 def _element(region: Region, name: str, html: str) -> Rendered:
     inner, digests = placeholders.encode(html)
     region.has_shown_names |= bool(digests)
-    return Rendered(key := _digest(inner) + digests, ELEMENT % (name.encode(), key, inner))
-
-
-def _digest(data: bytes) -> bytes:
-    return hashlib.blake2b(data, digest_size=6).hexdigest().encode()
+    key = hashlib.blake2b(inner, digest_size=6).hexdigest().encode() + digests
+    return Rendered(key, ELEMENT % (name.encode(), key, inner))
