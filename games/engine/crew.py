@@ -14,7 +14,8 @@ Hands = dict[int, list[str]]
 def arrive(state: State, player: Player) -> State:
     member = Member(player.seat, player.heads, player.is_bot, (), bool(state.deal.statements))
     state = aids.record(replace(state, crew=(*state.crew, member)), player)
-    return witnesses.after_arrival(shrink_hands(_take_share(state, player.seat)), player.seat)
+    state = shrink_hands(_take_share(state, player.seat))
+    return witnesses.after_arrival(state, player.seat) if state.held else state
 
 
 def adjust(state: State, player: Player) -> State:

@@ -59,12 +59,12 @@ def lay_down(state: State, ids: set[str]) -> State:
 
 def after_arrival(state: State, seat: int) -> State:
     """A newcomer is given a statement by whoever has most, if they can spare one."""
-    for giver, count in Counter(held.seat for held in state.held).most_common(1):
-        if count > 1 and seat in state.people:
-            given = [held for held in state.held if held.seat == giver][-1]
-            held = (each._replace(seat=seat) if each == given else each for each in state.held)
-            return replace(state, held=tuple(held))
-    return state
+    [(giver, count)] = Counter(held.seat for held in state.held).most_common(1)
+    if count == 1 or seat not in state.people:
+        return state
+    given = [held for held in state.held if held.seat == giver][-1]
+    held = (each._replace(seat=seat) if each == given else each for each in state.held)
+    return replace(state, held=tuple(held))
 
 
 def after_departure(state: State) -> State:
