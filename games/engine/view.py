@@ -40,7 +40,6 @@ from games.engine.state import (
 
 Slugs = tuple[str, ...]
 
-_NOBODY = frozenset[str]()
 _WITH_A_SCENE = frozenset({Phase.SEARCHING, Phase.CHECKING, Phase.CHOOSING_CLUE})
 
 
@@ -116,7 +115,6 @@ class View(Struct, frozen=True):
     caught_in_hand: tuple[str, ...] = ()
     reasons: tuple[tuple[str, tuple[str, ...]], ...] = ()
     open_hands: tuple[OpenHand, ...] = ()
-    on_show: frozenset[str] = frozenset()  # Who can be arrested from any open hand, its own too.
     can_accuse: bool = False  # Whether it has anyone in sight to arrest.
     aids: tuple[Aid, ...] = ()
     nudge: Nudge | None = None
@@ -169,10 +167,8 @@ def _hands(
     open_hands = tuple(
         [OpenHand(m.seat, tuple(filterfalse(out.__contains__, m.hand))) for m in crew if m.is_open]
     )
-    on_show = _NOBODY
-    if open_hands and not last_line_up:
-        on_show = _NOBODY.union(*[each.suspects for each in open_hands]).difference(caught)
-    is_anyone_on_show = bool(on_show or {*last_line_up}.difference(caught))
+    on_show = [last_line_up] if last_line_up else [each.suspects for each in open_hands]
+    is_anyone_on_show = not all(map({*caught}.issuperset, on_show))
 
     def fields(seat: int | None, hand: Slugs, is_open: bool) -> dict[str, Any]:
         return {
@@ -182,7 +178,6 @@ def _hands(
             "put_away": put_away and tuple(filter(put_away.__contains__, hand)),
             "caught_in_hand": caught and tuple(filter(caught.__contains__, hand)),
             "open_hands": open_hands and tuple([h for h in open_hands if h.seat != seat]),
-            "on_show": on_show,
             "can_accuse": is_anyone_on_show or not (last_line_up or gone.issuperset(hand)),
         }
 

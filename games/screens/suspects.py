@@ -4,7 +4,7 @@ from typing import Any
 
 from cases.content import COLOURS, Colour, Museum
 from games.engine.aids import Marks
-from games.engine.state import Card, Proposal
+from games.engine.state import Proposal
 from games.engine.view import OpenHand
 from tabletop.rendering.placeholders import name_of
 from tabletop.rendering.regions import ListRegion, Region
@@ -50,26 +50,8 @@ def _open_hands(museum: Museum, open_hands: tuple[OpenHand, ...], caught: Slugs)
     return {str(seat): (name_of(seat), slugs, caught) for seat, slugs in open_hands}
 
 
-def _line_up(
-    museum: Museum,
-    hand: Slugs,
-    hand_is_open: bool,
-    ruled_out: Slugs,
-    last_line_up: Slugs,
-    caught: Slugs,
-) -> dict[str, Any]:
-    """A card that is ruled out keeps an empty place, so that the others are not sent again."""
-    if hand_is_open and not last_line_up:
-        return {}  # Its cards are with the other open ones, which all seats share.
-    gone = caught if last_line_up else caught + ruled_out
-    return {slug: (slug, slug not in gone) for slug in last_line_up or hand}
-
-
-def _open_line_up(
-    museum: Museum, on_show: frozenset[str], line_up: tuple[Card, ...]
-) -> dict[str, Any]:
-    """Here too, a card that is not on show keeps an empty place."""
-    return {slug: (slug, slug in on_show) for slug, _ in line_up}
+def _last_line_up(museum: Museum, last_line_up: Slugs, caught: Slugs) -> dict[str, Any]:
+    return {slug: (slug, slug not in caught) for slug in last_line_up}
 
 
 def _proposal(
@@ -115,17 +97,11 @@ REGIONS = [
         only_with="game.open_hands",
     ),
     ListRegion(
-        "line-up",
+        "last-line-up",
         "games/suspects.jinja#accusable",
-        "game.hand game.hand_is_open game.ruled_out game.last_line_up game.caught",
-        _line_up,
-    ),
-    ListRegion(
-        "open-line-up",
-        "games/suspects.jinja#accusable",
-        "game.on_show game.line_up",
-        _open_line_up,
-        only_with="game.on_show",
+        "game.last_line_up game.caught",
+        _last_line_up,
+        only_with="game.last_line_up",
     ),
     Region(
         "arrest-footer",

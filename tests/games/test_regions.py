@@ -41,7 +41,7 @@ def game(museum):
 
 def test_ruling_out_sends_one_card_and_the_count(game):
     slug = game.state.crew[0].hand[2]
-    expected = [{f"hand-{slug}", f"line-up-{slug}", "suspects-left"}, *[{"suspects-left"}] * 2]
+    expected = [{f"hand-{slug}", "suspects-left"}, *[{"suspects-left"}] * 2]
     assert game.regions_after(moves.RuleOut(slug), 0) == expected
     assert game.regions_after(moves.Restore(slug), 0) == expected
 
@@ -64,7 +64,7 @@ def test_an_open_hand_gives_a_player_with_no_cards_left_someone_to_arrest(game):
     game.play(moves.ShowHand(), 1)
     html = game.sent()[0]
     assert "Arrest this suspect" in html
-    assert html.count('type="radio"') == len(game.state.crew[1].hand)
+    assert html.count("data-card=") == len(game.state.crew[1].hand)
 
 
 def test_names_and_chat_stay_text(game):

@@ -80,7 +80,7 @@ def test_ruling_out_for_a_reason_sends_no_statement_and_no_other_card(museum):
     game = Watched(museum, witnesses=4, search=False)
     slug = game.state.crew[0].hand[0]
     own, *_ = game.regions_after(moves.RuleOut(slug, ("s2",)), 0)
-    assert own == {f"hand-{slug}", f"open-line-up-{slug}", "suspects-left"}
+    assert own == {f"hand-{slug}", "suspects-left"}
     assert "because of: Statement 2" in words_at(game.table, museum, 0, game.now)
 
 

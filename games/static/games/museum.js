@@ -1,4 +1,5 @@
 // The museum's screen: what happens between the server's updates.
+import "./arrest.js";
 import "./layout.js";
 import "./news.js";
 import { isOn, open } from "../tabletop/controls.js";
@@ -35,7 +36,6 @@ document.addEventListener("region", ({ target, detail }) => {
   if (target.querySelector("[data-calm]") || document.getElementById(`card-${hinted}`)) spread(true);
   unanswered().forEach(cross);
   showGuide();
-  chooseOnlySuspect();
   if (detail.isFresh && target.querySelector(".what-now, .latest-statement")) find("#spread").classList.add("beckoning");
   if (target.querySelector(".latest-clue, .next-step")) uncoverCards();
   if (target.id === "decks" && detail.lostFocus && !target.querySelector(".deck")) find(".dial-window").focus();
@@ -79,11 +79,6 @@ function showGuide() {
 function uncoverCards() {
   const fact = find(".room-fact.fresh");
   if (fact && getComputedStyle(fact).position === "absolute") fact.classList.remove("fresh");
-}
-
-function chooseOnlySuspect() {
-  const suspects = document.querySelectorAll(".line-up input");
-  if (suspects.length === 1) suspects[0].checked = true;
 }
 
 export function spread(isWanted) {
