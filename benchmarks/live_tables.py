@@ -17,6 +17,7 @@ from tabletop.live import loop, tables
 from tests.support.simulated_players import Seat, open_session
 
 SEATS = 4
+LOTS = 3
 SETTLE_SECONDS = 0.01  # A move is answered before its screens are sent.
 
 
@@ -57,7 +58,7 @@ class Table:
 
 
 class Room:
-    """Each kind of move is made once at every table, one table after another, and timed as a lot.
+    """Each kind of move is made once at every table, one table after another, and timed in lots.
 
     A move is given as a function from a table to the number of a seat and the fields that it sends.
     The first table's is not timed, since it loads templates and code that the rest find ready.
@@ -144,9 +145,10 @@ class Room:
         first, *rest = [(table, *choose(table)) for table in self.tables]
         await send(*first)
         await asyncio.sleep(SETTLE_SECONDS)
-        async with self._timed(name, len(rest)):
-            for each in rest:
-                await send(*each)
+        for lot in filter(None, (rest[start::LOTS] for start in range(LOTS))):
+            async with self._timed(name, len(lot)):
+                for each in lot:
+                    await send(*each)
 
     @asynccontextmanager
     async def _timed(self, name, count):

@@ -9,6 +9,7 @@ times the mix. Linux only: the servers are pinned to one core, and these players
 
 import argparse
 import asyncio
+import math
 import os
 import random
 import sys
@@ -291,9 +292,17 @@ def measure(server, clock, count, rounds):
             if script is beside_a_stage:
                 room.add_stages(teacher)
             asyncio.run(play(room, script, kind_of(game), rounds))
-            means = {name: fmean(lots) for name, lots in room.costs.items()}
+            means = {name: trimmed_mean(lots) for name, lots in room.costs.items()}
             costs.setdefault((game, is_lesson), {}).update(means)
     return costs
+
+
+def trimmed_mean(lots):
+    """Without the dearest tenth and the cheapest. A garbage collection costs as much as dozens of
+    moves, and falls on whichever lot is running, whatever made the garbage.
+    """
+    cut = math.ceil(len(lots) / 10) if len(lots) > 2 else 0
+    return fmean(sorted(lots)[cut : len(lots) - cut])
 
 
 def left_out(kind, is_lesson, names):
