@@ -143,7 +143,7 @@ def test_a_view_can_key_a_cache_and_be_presented(kind, seed):
 @settings(max_examples=5)
 def test_sending_only_the_changes_ends_in_the_same_screen_as_sending_it_all(kind, stages, seed):
     def keys(html):
-        return dict(re.findall(rb'<div id="([\w-]+)" data-region="([\w-]+)"', html))
+        return dict(re.findall(rb'<div id="([\w-]+)" data-region="([^"]+)"', html))
 
     played, loaded = random_game(kind.slug, seed), LoadedRelease(kind.slug, content_for(kind.slug))
     numbers = {number for _, state in played for number in driver_for(kind).seats(state)}

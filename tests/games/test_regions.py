@@ -80,7 +80,7 @@ def test_names_and_chat_stay_text(game):
 
 
 def keys_in(html):
-    return dict(re.findall(r'<div id="([\w-]+)" data-region="([\w-]+)"', html))
+    return dict(re.findall(r'<div id="([\w-]+)" data-region="([^"]+)"', html))
 
 
 def whole_screen(game, seat):
