@@ -47,11 +47,8 @@ def _take_share(state: State, taker: int) -> State:
     share = sum(map(len, live.values())) // len(hands)
     if taker in state.seats_with(Aid.SMALL_HAND):
         share = min(share, aids.hand_limit(state))
-    wanted = share - len(live.pop(taker))
-    sizes = {seat: len(slugs) for seat, slugs in live.items()}
-    for _ in range(wanted):
-        giver = max(sizes, key=sizes.__getitem__)
-        sizes[giver] -= 1
+    for _ in range(share - len(live.pop(taker))):
+        giver = max(live, key=lambda seat: len(live[seat]))
         hands[taker].append(slug := live[giver].pop())
         hands[giver].remove(slug)
     return _with_hands(state, hands)

@@ -1,6 +1,5 @@
 // The arrest dialog offers the cards that the page already shows, so that none is sent twice.
 // At the last chance, and on a controller, the server sends the line-up instead.
-import { reclassify } from "../tabletop/classes.js";
 
 const IN_SIGHT = "#hand .card[aria-pressed=false], .open-hand .card:not(.caught)";
 const FACE = ":scope > :is(.card-name, img, .background-name)";
@@ -27,7 +26,6 @@ function offer(list) {
     const next = [...list.children].find((other) => nameOf(other).localeCompare(nameOf(card)) > 0);
     list.insertBefore(choiceOf(slug, card), next);
   }
-  reclassify();
 }
 
 function withdraw(input) {

@@ -148,13 +148,13 @@ def _show(table: Table, device: str) -> Response:
         "game": kind.slug,
         "seat": seat.number if seat else -1,
         "paused": table.pause is not None,
-        "seats": _named_seats(screen) if screen else [],
+        "seats": _named_seats(table, screen) if screen else [],
         "stages": screen.stages if screen else [],
         "display": screen.display if screen else Display.WHOLE,
     }
     return Response(serializers.TableSerializer(shown).data)
 
 
-def _named_seats(screen: Screen) -> list[PublicSeat]:
-    names = dict(screen.names)
-    return [replace(seat, name=" & ".join(names[seat.number])) for seat in screen.seats]
+def _named_seats(table: Table, screen: Screen) -> list[PublicSeat]:
+    names = {seat.number: seat.name for seat in table.seats}
+    return [replace(seat, name=names[seat.number]) for seat in screen.seats]
